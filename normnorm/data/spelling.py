@@ -1,0 +1,75 @@
+"""How people spell a number or a gap. The patterns suit both `re` and Arrow's RE2."""
+
+import re
+from typing import Literal
+
+Mark = Literal[".", ","]
+MARKS: tuple[Mark, Mark] = (".", ",")
+
+_GAPS = (
+    "",
+    "na",
+    "n/a",
+    "n.a.",
+    "#n/a",
+    "<na>",
+    "nan",
+    "null",
+    "none",
+    "missing",
+    ".",
+    "-",
+    "--",
+    "–",
+    "—",
+    "?",
+)
+MISSING = frozenset(case(gap) for gap in _GAPS for case in (str.lower, str.upper, str.title)) | {"NaN"}
+
+MINUS = "[−–]"
+GROUPING = "[ \u00a0\u202f\u2009'’]"
+CURRENCY = "[$€£¥]"
+UNIT = f"(?:%|°[CF]?|{CURRENCY}|[mck]?m|in|ft|[mk]?g|lbs?|m?s|secs?|min|h|m[lL]|bpm)"
+
+
+def number_pattern(mark: Mark) -> str:
+    """A number with this decimal mark; the other mark may group its thousands."""
+    other = "," if mark == "." else "."
+    grouped = f"[1-9][0-9]{{0,2}}(?:(?:[{other}][0-9]{{3}})+|(?:{GROUPING}[0-9]{{3}})+)"
+    digits = f"(?:(?:{grouped}|[0-9]+)(?:[{mark}][0-9]*)?|[{mark}][0-9]+)"
+    return f"(?:[+-]|{MINUS})?{digits}(?:[eE](?:[+-]|{MINUS})?[0-9]+)?"
+
+
+_NUMBER = {mark: re.compile(f"{CURRENCY}? ?{number_pattern(mark)}\\s?{UNIT}?") for mark in MARKS}
+_NEAR_MISS = re.compile(
+    r"\W*(?:[OolI][.,]?)?\d[\W\dOolI]*(?:[^\W\d]{1,2}[\W\d]*)?|\W?inf(?:inity)?|#[A-Z/0]+[!?]|∞|(?i:about|approx|ca|circa)\W+\d.*"
+)
+
+
+def marks_of(cell: str) -> set[str]:
+    """The decimal marks under which the cell is a number."""
+    return {mark for mark, pattern in _NUMBER.items() if pattern.fullmatch(cell)}
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER["."].fullmatch(cell) or _NUMBER[","].fullmatch(cell))
+
+
+def is_value(cell: str) -> bool:
+    """A number, or a failed attempt at one such as 18O.0, which must not pass for a column's name."""
+    return is_number(cell) or (len(cell) < 40 and bool(_NEAR_MISS.fullmatch(cell.replace("Inf", "inf"))))
+
+
+def is_ordinal(cell: str) -> bool:
+    """Like 7A or 2nd: a slip where it stands alone, but a name beside others of its kind."""
+    return bool(re.fullmatch(r"\d{1,2}[a-zA-Z]{1,2}", cell)) and not is_number(cell)
+
+
+def is_word(cell: str) -> bool:
+    return cell not in MISSING and not is_value(cell)
+
+
+def counts_rows(cells: list[str]) -> bool:
+    """Whether the cells run 0, 1, 2… or 1, 2, 3…, perhaps as "1." or "1)"."""
+    cells = [cell.rstrip(".)") for cell in cells]
+    return len(cells) > 1 and any(cells == [str(first + i) for i in range(len(cells))] for first in (0, 1))
