@@ -1,0 +1,124 @@
+"""The Normal and Uniform distributions. Normal(a, b) has mean a and standard deviation b."""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from normnorm import numeric
+from normnorm.limits import LEVEL, MEAN, POINT, PROBABILITY, SD, checked_array
+from normnorm.numeric import Floats, Namespace, Value
+
+ROOT_TWO_PI = math.sqrt(2 * math.pi)
+
+
+def normal_pdf(xp: Namespace, x: Value, mean: Value, sd: Value) -> Value:
+    return xp.exp(-(((x - mean) / sd) ** 2) / 2) / (sd * ROOT_TWO_PI)
+
+
+def critical_z(xp: Namespace, level: Value) -> Value:
+    """How many SDs each side of the mean hold `level`. Taken from the lower tail, which keeps its digits."""
+    return -xp.normal_quantile((1 - level) / 2)
+
+
+class Distribution(ABC):
+    """What every distribution answers. `x` and `p` may be numbers or arrays."""
+
+    @property
+    def precision(self) -> float:
+        return 1 / self.sd**2  # type: ignore[attr-defined, no-any-return]
+
+    def pdf(self, x: ArrayLike) -> Value:
+        with np.errstate(over="ignore"):
+            return _plain(self._pdf(checked_array("x", x, POINT)))
+
+    def cdf(self, x: ArrayLike) -> Value:
+        with np.errstate(over="ignore"):
+            return _plain(self._cdf(checked_array("x", x, POINT)))
+
+    def quantile(self, p: ArrayLike) -> Value:
+        return _plain(self._quantile(checked_array("p", p, PROBABILITY)))
+
+    def interval(self, level: float) -> tuple[float, float]:
+        """The equal-tailed interval that holds `level`."""
+        tail = (1 - LEVEL.check("level", level)) / 2
+        return self.quantile(tail), self._upper_quantile(tail)
+
+    def _upper_quantile(self, tail: float) -> float:
+        return float(self.quantile(1 - tail))
+
+    @abstractmethod
+    def _pdf(self, x: Floats) -> Value: ...
+
+    @abstractmethod
+    def _cdf(self, x: Floats) -> Value: ...
+
+    @abstractmethod
+    def _quantile(self, p: Floats) -> Value: ...
+
+
+def _plain(result: Value) -> Value:
+    return result if np.ndim(result) else float(result)
+
+
+@dataclass(frozen=True)
+class Normal(Distribution):
+    mean: float
+    sd: float
+
+    def __post_init__(self) -> None:
+        vars(self).update(mean=MEAN.check("mean", self.mean), sd=SD.check("sd", self.sd))
+
+    @classmethod
+    def _derived(cls, mean: float, sd: float) -> Self:
+        """A result, which may lie past the limits on inputs: σ/√n can be under 1e-50."""
+        normal = object.__new__(cls)
+        vars(normal).update(mean=mean, sd=sd)
+        return normal
+
+    def _pdf(self, x: Floats) -> Value:
+        return normal_pdf(numeric, x, self.mean, self.sd)
+
+    def _cdf(self, x: Floats) -> Value:
+        return numeric.normal_cdf((x - self.mean) / self.sd)
+
+    def _quantile(self, p: Floats) -> Value:
+        return self.mean + self.sd * numeric.normal_quantile(p)
+
+    def _upper_quantile(self, tail: float) -> float:
+        return float(self.mean - self.sd * numeric.normal_quantile(tail))
+
+
+def uniform_moments(lo: Value, hi: Value) -> tuple[Value, Value]:
+    return (lo + hi) / 2, (hi - lo) / math.sqrt(12)
+
+
+@dataclass(frozen=True)
+class Uniform(Distribution):
+    lo: float
+    hi: float
+
+    def __post_init__(self) -> None:
+        vars(self).update(lo=MEAN.check("lo", self.lo), hi=MEAN.check("hi", self.hi))
+        if self.lo >= self.hi:
+            raise ValueError(f"lo must be less than hi; got lo = {self.lo} and hi = {self.hi}.")
+
+    @property
+    def mean(self) -> float:
+        return float(uniform_moments(self.lo, self.hi)[0])
+
+    @property
+    def sd(self) -> float:
+        return float(uniform_moments(self.lo, self.hi)[1])
+
+    def _pdf(self, x: Floats) -> Value:
+        return ((self.lo <= x) & (x <= self.hi)) / (self.hi - self.lo)
+
+    def _cdf(self, x: Floats) -> Value:
+        return np.clip((x - self.lo) / (self.hi - self.lo), 0, 1)
+
+    def _quantile(self, p: Floats) -> Value:
+        return (1 - p) * self.lo + p * self.hi

@@ -1,0 +1,58 @@
+"""Observations are Normal(θ, σ) with σ known, and the prior on θ is Normal(μ0, τ0)."""
+
+from dataclasses import dataclass
+
+from normnorm.distributions import Normal
+from normnorm.limits import SD, check_type
+from normnorm.numeric import Value
+from normnorm.sample import Sample
+
+
+def precisions(tau0: Value, sigma: Value, n: Value) -> tuple[Value, Value]:
+    """The prior's precision and the data's."""
+    return 1 / (tau0 * tau0), n / (sigma * sigma)
+
+
+def update(mu0: Value, tau0: Value, sigma: Value, n: Value, ybar: Value) -> tuple[Value, Value]:
+    """The posterior's mean and SD: precisions add, and they weight the means."""
+    prior, data = precisions(tau0, sigma, n)
+    total = prior + data
+    return (prior * mu0 + data * ybar) / total, total**-0.5
+
+
+def standard_error(sigma: Value, n: Value) -> Value:
+    return sigma / n**0.5
+
+
+def predictive_sd(tau: Value, sigma: Value, n: Value = 1) -> Value:
+    """The SD of the mean of n new observations, when θ itself is uncertain by τ."""
+    return (tau * tau + sigma * sigma / n) ** 0.5
+
+
+def prior_worth(tau0: Value, sigma: Value) -> Value:
+    """The number of observations that would be as precise as the prior."""
+    return (sigma / tau0) ** 2
+
+
+def conflict(mu0: Value, tau0: Value, sigma: Value, n: Value, ybar: Value) -> Value:
+    """How far ȳ is from where the prior expects it, in SDs of that expectation."""
+    return abs(ybar - mu0) / predictive_sd(tau0, sigma, n)
+
+
+@dataclass(frozen=True)
+class KnownSD:
+    prior: Normal
+    sigma: float
+
+    def __post_init__(self) -> None:
+        check_type("prior", self.prior, Normal)
+        vars(self).update(sigma=SD.check("sigma", self.sigma))
+
+    def posterior(self, sample: Sample) -> Normal:
+        check_type("sample", sample, Sample)
+        return Normal._derived(*update(self.prior.mean, self.prior.sd, self.sigma, sample.n, sample.mean))
+
+    def predictive(self, sample: Sample) -> Normal:
+        """The distribution of one new observation."""
+        posterior = self.posterior(sample)
+        return Normal._derived(posterior.mean, predictive_sd(posterior.sd, self.sigma))

@@ -1,0 +1,61 @@
+"""What each kind of number may be. The API checks with these, and the pages hand them to the browser."""
+
+import math
+from dataclasses import dataclass, replace
+from numbers import Real
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+
+@dataclass(frozen=True)
+class Domain:
+    allowed: str
+    lo: float
+    hi: float
+    whole: bool = False
+    or_zero: bool = False
+
+    def check(self, name: str, value: object) -> float:
+        """The value as a float, or a ValueError that names it and what is allowed."""
+        if not isinstance(value, Real) or isinstance(value, bool):
+            raise ValueError(f"{name} must be {self.allowed}; got {value!r}.")
+        # An int is compared as it is, since a huge one has no float.
+        number = value if isinstance(value, int) else float(value)
+        inside = self.lo <= number <= self.hi and not (self.whole and number % 1)
+        if not (inside or (self.or_zero and number == 0)):
+            raise ValueError(f"{name} must be {self.allowed}; got {value}.")
+        return float(number)
+
+
+def whole(lo: int, hi: int) -> Domain:
+    return Domain(f"a whole number from {lo:,} to {hi:,}", lo, hi, whole=True)
+
+
+MEAN = Domain("a finite number, up to 1e50 in size", -1e50, 1e50)
+SD = Domain("a positive number from 1e-50 to 1e50", 1e-50, 1e50)
+SD_OR_ZERO = replace(SD, allowed=f"0 or {SD.allowed}", or_zero=True)
+SIZE = Domain("a whole number from 1 to 1e9", 1, 1e9, whole=True)
+LEVEL = Domain("strictly between 0 and 1, such as 0.95", math.nextafter(0, 1), math.nextafter(1, 0))
+PROBABILITY = Domain("a probability from 0 to 1", 0, 1)
+POINT = Domain("a number", -math.inf, math.inf)
+SEED = whole(0, 999_999_999)
+MOST_DRAWS_ON_A_PAGE = 1_000_000
+
+
+def checked_array(name: str, values: ArrayLike, domain: Domain) -> NDArray[np.float64]:
+    """The values as an array of floats, or a ValueError that names the first bad one."""
+    array = np.asarray(values)
+    if array.dtype.kind not in "iuf":
+        for value in np.asarray(values, dtype=object).flat:
+            domain.check(name, value)
+    array = array.astype(float, copy=False)
+    outside = ~((domain.lo <= array) & (array <= domain.hi))
+    if outside.any():
+        domain.check(name, array[outside].flat[0])
+    return array
+
+
+def check_type(name: str, value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise ValueError(f"{name} must be a {kind.__name__}; got {value!r}.")
