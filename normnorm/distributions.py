@@ -27,9 +27,12 @@ def critical_z(xp: Namespace, level: Value) -> Value:
 class Distribution(ABC):
     """What every distribution answers. `x` and `p` may be numbers or arrays."""
 
+    mean: float
+    sd: float
+
     @property
     def precision(self) -> float:
-        return 1 / self.sd**2  # type: ignore[attr-defined, no-any-return]
+        return 1 / self.sd / self.sd
 
     def pdf(self, x: ArrayLike) -> Value:
         with np.errstate(over="ignore"):
@@ -104,15 +107,11 @@ class Uniform(Distribution):
     def __post_init__(self) -> None:
         vars(self).update(lo=MEAN.check("lo", self.lo), hi=MEAN.check("hi", self.hi))
         if self.lo >= self.hi:
-            raise ValueError(f"lo must be less than hi; got lo = {self.lo} and hi = {self.hi}.")
-
-    @property
-    def mean(self) -> float:
-        return float(uniform_moments(self.lo, self.hi)[0])
-
-    @property
-    def sd(self) -> float:
-        return float(uniform_moments(self.lo, self.hi)[1])
+            raise ValueError(
+                f"lo must be less than hi; got lo = {self.lo} and hi = {self.hi}. Move them apart."
+            )
+        mean, sd = uniform_moments(self.lo, self.hi)
+        vars(self).update(mean=mean, sd=sd)
 
     def _pdf(self, x: Floats) -> Value:
         return ((self.lo <= x) & (x <= self.hi)) / (self.hi - self.lo)

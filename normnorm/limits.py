@@ -40,7 +40,6 @@ LEVEL = Domain("strictly between 0 and 1, such as 0.95", math.nextafter(0, 1), m
 PROBABILITY = Domain("a probability from 0 to 1", 0, 1)
 POINT = Domain("a number", -math.inf, math.inf)
 SEED = whole(0, 999_999_999)
-MOST_DRAWS_ON_A_PAGE = 1_000_000
 
 
 def checked_array(name: str, values: ArrayLike, domain: Domain) -> NDArray[np.float64]:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy import exp, expm1, log, maximum, minimum, sqrt
+from numpy import exp, expm1, hypot, log, maximum, minimum, sqrt
 from numpy.typing import NDArray
 from scipy.special import ndtr as normal_cdf
 from scipy.special import ndtri as normal_quantile
@@ -17,6 +17,7 @@ __all__ = [
     "exp",
     "expm1",
     "fold",
+    "hypot",
     "log",
     "maximum",
     "minimum",

@@ -1,0 +1,3 @@
+from normnorm.web.cli import main
+
+main()

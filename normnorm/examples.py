@@ -1,0 +1,39 @@
+"""The examples in assets/, with the sleep study's summaries worked out from its data."""
+
+import tomllib
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from normnorm.numeric import Floats
+from normnorm.paths import ASSETS
+from normnorm.sample import Sample
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    story: str
+    source: str = ""
+    reasons: str = ""
+    values: dict[str, Any] = field(default_factory=dict)
+    observations: tuple[float, ...] = ()
+
+
+def reaction_times() -> Floats:
+    """A row for each person in the sleep study, and a column for each day."""
+    reaction, day, person = np.loadtxt(ASSETS / "sleepstudy.csv", delimiter=",", skiprows=1).T
+    return np.asarray(reaction[np.lexsort([day, person])].reshape(len(set(person)), -1))
+
+
+def examples(model: str) -> dict[str, Example]:
+    """`model` is "known" or "unknown"."""
+    entries = tomllib.loads((ASSETS / "examples.toml").read_text("utf-8"))[model]
+    for entry in entries.values():
+        if days := entry.pop("days", None):
+            changes = np.subtract(*reaction_times()[:, days].T).round(4)
+            sample = Sample.of(changes)
+            entry["values"] |= {"n": sample.n, "ybar": sample.mean, "sd": sample.sd}
+            entry["observations"] = tuple(changes.tolist())
+    return {key: Example(**entry) for key, entry in entries.items()}

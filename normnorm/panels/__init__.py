@@ -1,0 +1,1 @@
+"""Each page as plain data: its words, controls, formulas and charts. No Streamlit."""

@@ -1,0 +1,77 @@
+"""How prior, likelihood and posterior are drawn, on every page."""
+
+from normnorm.distributions import normal_pdf
+from normnorm.numeric import Value
+from normnorm.panels.kit import digits
+from normnorm.panels.kit import vega as xp
+from normnorm.panels.kit.plot import ROW, Pen, Plot, colour, pen
+
+PRIOR = pen("prior", (0.5, 5.5), 3)
+LIKELIHOOD = pen("data", (7, 6))
+POSTERIOR = pen("posterior", width=3)
+PREDICTIVE = pen("predictive", (9, 5, 0.5, 5))
+GHOST = Pen(colour("muted"), colour("muted"), width=1.5)
+
+POINTS = 81
+REACH = 5  # In SDs.
+
+
+def peak(sd: Value) -> Value:
+    return normal_pdf(xp, 0, 0, sd)
+
+
+def _points(plot: Plot, mean: Value, sd: Value, lo: Value, hi: Value, count: int) -> tuple[Value, Value]:
+    """On the curve's own scale, so that a needle is as smooth as a hill, and only where it is in view."""
+    first, last = (
+        plot.sheet.let(xp.clamp((xp.clamp(end, plot.left, plot.right) - mean) / sd, -REACH, REACH))
+        for end in (lo, hi)
+    )
+    z = first + (last - first) * ROW / (count - 1)
+    return mean + sd * z, plot.capped(normal_pdf(xp, z, 0, 1) / sd)
+
+
+def normal(plot: Plot, mean: Value, sd: Value, pen: Pen, show: Value = True, **style: Value) -> None:
+    plot.line(POINTS, *_points(plot, mean, sd, plot.left, plot.right, POINTS), pen, show, **style)
+
+
+def shade(
+    plot: Plot, mean: Value, sd: Value, ends: Value, pen: Pen, show: Value = True, opacity: float = 0.2
+) -> None:
+    plot.area(41, *_points(plot, mean, sd, ends[0], ends[1], 41), pen, show, opacity=opacity)
+
+
+def name_curve(
+    plot: Plot,
+    text: Value,
+    mean: Value,
+    sd: Value,
+    pen: Pen,
+    side: Value = 0,
+    show: Value = True,
+    z: float = 1,
+) -> None:
+    """Over the peak, or beside the shoulder on one side; and at the chart's edge for a curve beyond it."""
+    x = plot.sheet.let(xp.clamp(mean + side * z * sd, plot.left, plot.right))
+    at_peak = side == 0
+    height = xp.minimum(normal_pdf(xp, x, mean, sd), (1 - z / 5) * plot.top)  # The top row is the peak's.
+    plot.label(text, x, xp.where(at_peak, peak(sd), height), pen, side, show)
+
+
+def interval(
+    plot: Plot, lane: Value, ends: Value, places: Value, name: Value, pen: Pen, show: Value = True
+) -> None:
+    texts = [plot.sheet.let(digits.figure(ends[end], places)) for end in (0, 1)]
+    plot.interval(lane, ends, texts, plot.sheet.let(name), pen, show)
+
+
+def spanning(*curves: tuple[Value, Value, Value], reach: float = 3) -> tuple[Value, Value]:
+    """The range that holds each (mean, SD, shown). The first counts whether it is shown or not."""
+    (mean, sd, _), *others = curves
+    lows = [xp.where(shown, centre - reach * spread, mean) for centre, spread, shown in others]
+    highs = [xp.where(shown, centre + reach * spread, mean) for centre, spread, shown in others]
+    return xp.minimum(mean - reach * sd, *lows), xp.maximum(mean + reach * sd, *highs)
+
+
+def headroom(height: Value) -> tuple[Value, Value]:
+    """Up to a peak, and room for its name."""
+    return 0, 1.12 * height

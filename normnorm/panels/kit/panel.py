@@ -1,0 +1,79 @@
+"""A finished panel, and its description as JSON for the host."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from normnorm.numeric import Value
+from normnorm.panels.kit import vega as xp
+from normnorm.panels.kit.markup import Node, Renderer
+from normnorm.panels.kit.sheet import Json, Sheet
+
+# What the host says. It fills in the braces.
+WORDS = {
+    "typed": "{label} must be {allowed}, not “{text}”. It stays at {used}.",
+    "linked": "In the link, {label} ({key}) must be {allowed}, not “{text}”. Using {used} instead.",
+    "ambiguous": "{label}: “{text}” could mean {whole} or {decimal}, as a comma can mark thousands or "
+    "decimals. Write one of those. Using {used} for now.",
+    "refused": "{problem} The change was not made.",
+    "repaired": "{problem} Using {key} = {used} instead.",
+    "unset": "nothing",
+    "toggle": "1 or 0",
+    "choice": "one of {options}",
+    "words": "one line of at most {longest} characters",
+    "numbers": "{count} numbers joined by _, each within its limits",
+    "too_large": "“{name}” is over {limit} MB, which is the most that can be read.",
+    "unreadable": "The browser could not open “{name}”.",
+    "offline": "That needs the server, which is not answering. This page's sliders still work.",
+    "copied": "Link copied.",
+    "uncopied": "Select the link and copy it.",
+}
+PLAIN_DIGITS = {"decimal": ".", "thousands": ",", "grouping": [3], "currency": ["", ""], "minus": "-"}
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    path: str
+    title: str
+    sheet: Sheet
+    body: Node
+    caption: Value  # The parameters, as they are written under a saved chart.
+
+    def describe(self) -> Json:
+        """The charts are still Vega-Lite here. Each lists the signals that it takes from the sheet."""
+        sheet, renderer = self.sheet, Renderer(self.sheet)
+        html, caption = renderer.render(self.body), sheet.name_of(self.caption)
+        wanted = {caption, *renderer.shown, *sheet.memories.values(), *sheet.eases.values()}
+        wanted |= {rule["problem"] for rule in sheet.rules}
+        for chart in renderer.charts:
+            words = set(re.findall(r"\w+", json.dumps(chart["spec"])))
+            chart["signals"] = sorted(words & {*sheet.controls, *sheet.formulas})
+            chart["colours"] = sorted(word for word in words if word.startswith("css_"))
+            wanted |= {
+                *chart["signals"],
+                *(grip[end] for grip in chart["handles"] for end in ("at", "value")),
+            }
+        return {
+            "path": self.path,
+            "title": self.title,
+            "html": html,
+            "model": _model(sheet, wanted),
+            "charts": renderer.charts,
+            "controls": {key: control.spec for key, control in sheet.controls.items()},
+            "memories": sheet.memories,
+            "eases": sheet.eases,
+            "rules": sheet.rules,
+            "question": sheet.question,
+            "caption": caption,
+            "words": WORDS,
+        }
+
+
+def _model(sheet: Sheet, wanted: set[str]) -> Json:
+    """A Vega spec of signals alone, without the formulas that nothing on the page reads."""
+    for name, formula in reversed(sheet.formulas.items()):
+        if name in wanted:
+            wanted |= xp.names_in(formula)
+    signals = [{"name": key, "value": control.spec["default"]} for key, control in sheet.controls.items()]
+    signals += [{"name": name, "update": text} for name, text in sheet.formulas.items() if name in wanted]
+    return {"signals": signals, "config": {"locale": {"number": PLAIN_DIGITS}}}

@@ -1,0 +1,108 @@
+"""A page's state and formulas. Like a spreadsheet, it is written once and then recalculates in the browser."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from altair.expr.core import ConstExpression
+
+from normnorm.limits import Domain
+from normnorm.numeric import Value
+from normnorm.panels.kit import vega as xp
+
+Json = dict[str, Any]
+
+
+class Control(ConstExpression):
+    """One piece of state. In a formula it stands for its value; `spec` drives its widget, link and errors."""
+
+    def __init__(self, spec: Json) -> None:
+        super().__init__(spec["key"])
+        self.spec = spec
+        self.key: str = spec["key"]
+        self.label: str = spec["label"]
+
+
+class Sheet:
+    def __init__(self) -> None:
+        self.controls: dict[str, Control] = {}
+        self.formulas: dict[str, str] = {}
+        self.memories: dict[str, str] = {}
+        self.eases: dict[str, str] = {}
+        self.rules: list[Json] = []
+        self.question: list[str] = []
+        # Each is true for the one change that asks for it: fit the axes, or the sliders' ranges, afresh.
+        self.refit, self.rescale = self.private("refit", False), self.private("rescale", False)
+        self.remember(self.refit, False)
+        self.remember(self.rescale, False)
+        self.pointer = self.private("pointer", 0)
+        self.server = self.private("server", "none")  # The host sets "none", "up" or "down".
+
+    def let(self, value: Value, name: str = "") -> Value:
+        """Store a formula, so that it is worked out once and its users refer to it."""
+        text = xp.source(value)
+        if text in self.formulas or text in self.controls:
+            return xp.expression(value)
+        same = (known for known, formula in self.formulas.items() if formula == text)
+        name = name or next(same, f"v{len(self.formulas)}")
+        self.formulas[name] = text
+        return ConstExpression(name)
+
+    def name_of(self, value: Value) -> str:
+        return repr(self.let(value))
+
+    def _declare(self, key: str, kind: str, label: str, default: object, **spec: object) -> Control:
+        assert key not in self.controls, f"{key} is declared twice"
+        spec = {"key": key, "kind": kind, "label": label, "default": default, "linked": True} | spec
+        self.controls[key] = Control(spec)
+        return self.controls[key]
+
+    def number(self, key: str, label: str, default: float | None, domain: Domain, **spec: object) -> Control:
+        """`spec` may hold `symbol`, `also` (what else a user's change sets), `percent` and `blank`."""
+        return self._declare(key, "number", label, default, domain=domain, **spec)
+
+    def numbers(self, key: str, label: str, domains: Sequence[Domain], **spec: object) -> Control:
+        return self._declare(key, "numbers", label, None, domains=domains, **spec)
+
+    def toggle(self, key: str, label: str, default: bool = False, **spec: object) -> Control:
+        return self._declare(key, "toggle", label, default, **spec)
+
+    def choice(self, key: str, label: str, options: Mapping[str, str], **spec: object) -> Control:
+        """The first option is the default. `sets` maps an option to the values that come with it."""
+        return self._declare(key, "choice", label, next(iter(options)), options=dict(options), **spec)
+
+    def words(self, key: str, label: str, default: str, longest: int = 200) -> Control:
+        return self._declare(key, "words", label, default, longest=longest)
+
+    def private(self, key: str, default: object = None, label: str = "", **spec: object) -> Control:
+        """State that stays out of the link."""
+        return self._declare(key, "private", label, default, linked=False, **spec)
+
+    def remember(self, control: Control, value: Value) -> None:
+        """Set the control to this value whenever the page comes to rest, and so never during a drag."""
+        self.memories[control.key] = self.name_of(value)
+
+    def filled(self, control: Control, suggestion: Value, when: Value = True) -> Value:
+        """The value of a control that has no default: it takes the suggestion once, and then stays put."""
+        value = self.let(xp.either(control, suggestion))
+        self.remember(control, xp.where(when, value, control))
+        return value
+
+    def eased(self, value: Value) -> Value:
+        """An array of numbers that glides to each new value."""
+        shown = self.private(f"eased{len(self.eases)}")
+        self.eases[shown.key] = self.name_of(value)
+        return self.let(xp.either(shown, self.let(value)))
+
+    def forbid(self, broken: Value, message: Value, *blamed: Control) -> None:
+        """Refuse a change that makes `broken` true. A link loses the blamed values, in order, until it is not."""
+        problem = self.name_of(xp.where(broken, message, ""))
+        self.rules.append({"problem": problem, "keys": [control.key for control in blamed]})
+
+    def ask(self, *controls: Control) -> tuple[Value, Value]:
+        """Send these values to Python when the page rests. Gives the last answer, and whether it is to them."""
+        self.question = [control.key for control in controls]
+        answer, answered = self.private("answer", {}), self.private("answered", {})
+        current: Value = xp.expression(True)
+        for control in controls:
+            current = current & (answered[control.key] == control)
+        return answer, self.let(current)

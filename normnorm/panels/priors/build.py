@@ -1,0 +1,147 @@
+"""From words to a prior, and what that prior expects to see."""
+
+from normnorm import limits
+from normnorm.distributions import critical_z
+from normnorm.known_sd import conflict, predictive_sd, prior_worth
+from normnorm.lessons.elicitation import from_interval, from_worth
+from normnorm.panels import curves
+from normnorm.panels.kit import axes, digits
+from normnorm.panels.kit import vega as xp
+from normnorm.panels.kit.blocks import figure
+from normnorm.panels.kit.markup import b, div, p, span
+from normnorm.panels.kit.plot import INK, Pen, Plot
+from normnorm.panels.kit.widgets import around, decades, segments, slider
+from normnorm.panels.known import Known, Solution
+from normnorm.panels.tabs import Tab
+
+WORTH = limits.Domain("a positive number from 1e-9 to 1e9", 1e-9, 1e9)
+SAMPLE_MEANS = Pen(curves.LIKELIHOOD.ink, curves.LIKELIHOOD.text, width=1.5)
+
+
+def build(known: Known, tab: Tab) -> Solution:
+    """Gives the scenario with the prior that the words describe."""
+    sheet, let = known.sheet, known.sheet.let
+    mu0, tau0, sigma, n, ybar, level = known.values
+    way = sheet.choice("way", "How to say it", {"range": "A range", "guess": "A guess"}, also={"refit": True})
+    sure = sheet.number("sure", "How sure", 0.95, limits.LEVEL, percent=True)
+    low, high = (
+        sheet.number(key, label, None, limits.MEAN)
+        for key, label in (("low", "At least"), ("high", "At most"))
+    )
+    guess, worth = (
+        sheet.number("guess", "My guess", None, limits.MEAN),
+        sheet.number("worth", "Worth, in observations", None, WORTH),
+    )
+    known.with_each_example(low=None, high=None, guess=None, worth=None)
+
+    # The words start as the scenario's prior.
+    reach = let(xp.maximum(critical_z(xp, sure) * tau0, 1e-12 * abs(mu0), 1e-45))
+    lo, hi = (
+        sheet.filled(end, xp.clamp(digits.round_to(mu0 + side * reach, reach / 100), -1e50, 1e50))
+        for end, side in ((low, -1), (high, 1))
+    )
+    usual = let(xp.clamp(prior_worth(tau0, sigma), WORTH.lo, WORTH.hi))
+    best, observations = sheet.filled(guess, mu0), sheet.filled(worth, digits.round_to(usual, usual / 100))
+    crossed = xp.text("The range needs some width: “At least” (", lo, ") must be below “At most” (", hi, ").")
+    sheet.forbid(lo >= hi, crossed, low, high)
+    ranged = let(way == "range")
+    mean, sd = (
+        let(xp.where(ranged, *pair))
+        for pair in zip(from_interval(xp, lo, hi, sure), from_worth(best, observations, sigma), strict=True)
+    )
+    mean, sd = (
+        let(digits.tidy(mean)),
+        let(xp.clamp(digits.round_to(sd, sd / 1e5), limits.SD.lo, limits.SD.hi)),
+    )
+    built = Solution(sheet, mean, sd, sigma, n, ybar, level)
+
+    one, average, z = (
+        let(predictive_sd(sd, sigma)),
+        let(predictive_sd(sd, sigma, n)),
+        let(critical_z(xp, 0.95)),
+    )
+    span_ = curves.spanning((mean, one, True), (ybar, 0, True))
+    frame = axes.steady(sheet, "axes", span_, curves.headroom(curves.peak(sd)), when=tab.open)
+    plot = Plot(sheet, frame, known.variable, "Density", lanes=2)
+    away = let(xp.where(ybar < mean, 1, -1))
+    plot.upright(ybar, INK)
+    plot.label(xp.text("Actual ȳ = ", built.figure(ybar)), ybar, 0.3 * plot.top, INK, -away)
+    for name, spread, pen, side, shoulder in [
+        ("Observations it expects", one, curves.PREDICTIVE, away, 1.5),
+        ("Sample means it expects", average, SAMPLE_MEANS, away, 0.8),
+        ("Prior on θ", sd, curves.PRIOR, 0, 0),
+    ]:
+        curves.normal(plot, mean, spread, pen)
+        curves.name_curve(plot, name, mean, spread, pen, side, z=shoulder)
+    places = let(digits.places_for(sd))
+    for lane, (name, spread, pen) in enumerate(
+        [("95% of sample means", average, SAMPLE_MEANS), ("95% of observations", one, curves.PREDICTIVE)]
+    ):
+        curves.interval(plot, lane, [let(mean - z * spread), let(mean + z * spread)], places, name, pen)
+
+    prior = let(xp.text("Normal(", digits.figure(mean, places), ", ", digits.figure(sd, places), ")"))
+    gap = let(conflict(mean, sd, sigma, n, ybar))
+    tab.story = [
+        b(
+            "“I am ",
+            digits.level_text(sure),
+            " sure that the mean is between ",
+            lo,
+            " and ",
+            hi,
+            known.in_units,
+            ".”",
+            show=ranged,
+        ),
+        b(
+            "“My guess is ",
+            best,
+            known.in_units,
+            ", and it is worth ",
+            observations,
+            " observations.”",
+            show=~ranged,
+        ),
+        span(" That is the prior ", prior, "."),
+    ]
+    both = around(mean, 2 * (hi - lo))
+    tab.controls = [
+        segments(way),
+        slider(sheet, low, both, tint="prior", show=ranged),
+        slider(sheet, high, both, tint="prior", show=ranged),
+        slider(sheet, sure, [0.5, 0.99], step=0.01, tint="prior", show=ranged),
+        slider(sheet, guess, known.mean_range(best), tint="prior", show=~ranged),
+        slider(sheet, worth, decades(observations), log=True, tint="prior", show=~ranged),
+    ]
+    tab.stage = figure(
+        plot,
+        "What the prior expects",
+        xp.text(
+            "The prior ",
+            prior,
+            ", with the wider spreads of the sample means and observations that it expects.",
+        ),
+    )
+    tab.results = div(
+        p(
+            "The actual sample mean is ",
+            digits.brief(gap),
+            " SDs from what this prior expects: ",
+            xp.first(
+                (gap < 2, "no surprise."),
+                (gap < 3, "a surprise."),
+                otherwise="a shock. Question the prior and the model.",
+            ),
+        ),
+        div(
+            known.page.link_to(
+                "explore",
+                "Take this prior to Explore",
+                {"mu0": mean, "tau0": sd, "unset": False},
+                cls="button primary",
+            )
+        ),
+    )
+    tab.caption = xp.text(known.variable, ": prior ", prior, ", σ = ", sigma, ", n = ", n, ", ȳ = ", ybar)
+    tab.around = 17.5
+    return built

@@ -1,0 +1,140 @@
+"""What the pages of both models share: an example, the prior on the mean, and the sample's size and mean."""
+
+from normnorm import limits
+from normnorm.examples import examples
+from normnorm.numeric import Value
+from normnorm.panels.kit import digits
+from normnorm.panels.kit import vega as xp
+from normnorm.panels.kit.blocks import fold
+from normnorm.panels.kit.markup import Node, div, p, small, span
+from normnorm.panels.kit.sheet import Control, Json
+from normnorm.panels.kit.widgets import around, button, decades, field, menu, play, slider
+from normnorm.panels.page import Page
+
+BROUGHT = {"mu0": limits.MEAN, "tau0": limits.SD, "n": limits.SIZE, "ybar": limits.MEAN}
+
+
+class Scenario:
+    spread: Value  # About how far one observation lies from the mean. It scales the sliders.
+
+    def __init__(self, page: Page) -> None:
+        self.page, self.sheet, self.model = page, page.sheet, page.entry.model
+        self.examples = examples(self.model)
+        self.opening = next(iter(self.examples.values())).values
+        self.controls: list[Control] = []
+        self._sets = {key: dict(example.values) for key, example in self.examples.items()}
+        self.example = self.sheet.choice(
+            "example",
+            "Example",
+            {key: example.title for key, example in self.examples.items()},
+            sets=self._sets,
+        )
+        self.with_each_example(unset=False, refit=True, rescale=True)
+        self.name = self.sheet.words("name", "Variable", self.opening["name"])
+        self.unit = self.sheet.words("unit", "Unit", self.opening["unit"], 40)
+        self.unset = self.sheet.toggle("unset", "The prior is not set yet")
+        self.bring = self.sheet.numbers("bring", "The values brought along", list(BROUGHT.values()))
+        self.mu0 = self.number("mu0", "Prior mean", "μ₀", limits.MEAN, also={"unset": False})
+        self.tau0 = self.number("tau0", "Prior SD", "τ₀", limits.SD, also={"unset": False})
+        self.n = self.number("n", "Sample size", "n", limits.SIZE)
+        self.ybar = self.number("ybar", "Sample mean", "ȳ", limits.MEAN)
+        self.level = self.number("level", "Credibility", "", limits.LEVEL, percent=True)
+        self.level_text = self.sheet.let(digits.level_text(self.level))
+        self.in_units = self.sheet.let(xp.where(self.unit == "", "", xp.text(" ", self.unit)))
+        self.variable = self.sheet.let(
+            xp.text(self.name, xp.where(self.unit == "", "", xp.text(" (", self.unit, ")")))
+        )
+
+    def number(self, key: str, label: str, symbol: str, domain: limits.Domain, **spec: object) -> Control:
+        self.controls.append(self.sheet.number(key, label, self.opening[key], domain, symbol=symbol, **spec))
+        kept = [*self.controls, self.example, self.name, self.unit, self.unset]
+        self.page.carried[self.model] = {control.key: control for control in kept}
+        other = "unknown" if self.model == "known" else "known"
+        self.page.carried[other] = {"bring": [self.sheet.controls.get(key) for key in BROUGHT]}
+        return self.controls[-1]
+
+    def with_each_example(self, **values: object) -> None:
+        """What else a page sets when an example is chosen."""
+        for key, sets in self._sets.items():
+            if self.examples[key].values:
+                sets.update(values)
+
+    def of_example(self, attribute: str) -> Value:
+        by_key = {key: getattr(example, attribute) for key, example in self.examples.items()}
+        return self.sheet.let(xp.expression(by_key)[self.example])
+
+    @property
+    def caption(self) -> Value:
+        parts = [
+            [", " if k else "", f"{c.spec['symbol'] or c.label.lower()} = ", c]
+            for k, c in enumerate(self.controls)
+        ]
+        return xp.text(self.variable, ": ", *(part for three in parts for part in three))
+
+    def intro(self, *story: Value) -> list[Node]:
+        """The example's story, unless the page has words of its own; and any offer or request."""
+        source = self.of_example("source")
+        told = story or (span(self.of_example("story")), " ", small(source, xp.where(source == "", "", ".")))
+        offered = xp.either(self.bring, [0] * len(BROUGHT))
+        brought: Json = {key: offered[k] for k, key in enumerate(BROUGHT)}
+        anew = {"example": "own", "name": "Value", "unit": "", "bring": None, "refit": True, "rescale": True}
+        offer = div(
+            p(
+                "Bring μ₀ = ",
+                brought["mu0"],
+                ", τ₀ = ",
+                brought["tau0"],
+                ", n = ",
+                brought["n"],
+                " and ȳ = ",
+                brought["ybar"],
+                " along from the other model?",
+            ),
+            button("Bring them along", brought | anew),
+            button("No, thanks", {"bring": None}),
+            cls="banner row",
+            show=xp.is_set(self.bring),
+        )
+        return [p(*told, cls="story"), offer, prior_request(self.unset)]
+
+    def mean_range(self, own: Value) -> Value:
+        """One range for both means, so that their thumbs compare, unless they are worlds apart."""
+        gap = abs(self.mu0 - self.ybar)
+        reach = xp.maximum(1.5 * gap, 2 * self.spread, xp.minimum(2 * self.tau0, 10 * self.spread))
+        apart = gap > 100 * self.spread
+        centre = self.sheet.let(xp.where(apart, own, (self.mu0 + self.ybar) / 2))
+        return around(centre, self.sheet.let(xp.where(apart & (own is self.ybar), 2 * self.spread, reach)))
+
+    def prior_sliders(self, show: Value = True) -> list[Node]:
+        return [
+            slider(self.sheet, self.mu0, self.mean_range(self.mu0), tint="prior", show=show),
+            slider(self.sheet, self.tau0, decades(self.tau0), log=True, tint="prior", show=show),
+        ]
+
+    def size_slider(self, show: Value = True) -> Node:
+        most = xp.maximum(1000, 10 ** (digits.magnitude(3 * self.n) + 1))
+        stop = xp.where(self.n < 10, 1000, self.n)
+        sweep = play(
+            self.n, 1, stop, 6, "", aria_label="Sweep n upward from 1", cls="play", title="Sweep n upward"
+        )
+        return slider(self.sheet, self.n, [1, most], log=True, tint="data", extra=[sweep], show=show)
+
+    def mean_slider(self, show: Value = True) -> Node:
+        return slider(self.sheet, self.ybar, self.mean_range(self.ybar), tint="data", show=show)
+
+    def level_slider(self, show: Value = True) -> Node:
+        return slider(self.sheet, self.level, [0.5, 0.99], step=0.01, tint="posterior", show=show)
+
+    def example_menu(self, show: Value = True) -> Node:
+        return menu(self.example, show=show)
+
+    def naming(self) -> Node:
+        return fold("Name and unit", field(self.name), field(self.unit))
+
+
+def prior_request(unset: Value) -> Node:
+    return div(
+        p("The prior is yours to set. Move Prior mean and Prior SD to what you believed before the data."),
+        cls="banner row",
+        show=unset,
+    )

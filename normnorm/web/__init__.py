@@ -1,0 +1,1 @@
+"""Hosts the panels: in Streamlit, and as a static site."""

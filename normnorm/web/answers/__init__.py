@@ -1,0 +1,1 @@
+"""What only Python can do for a page. Each function replies to a request from the browser."""

@@ -1,0 +1,49 @@
+"""Shows a panel in Streamlit, and passes its requests to Python."""
+
+import gzip
+import json
+from collections.abc import Callable
+from typing import Any
+
+import segno
+import streamlit as st
+
+from normnorm.paths import PACKAGE
+from normnorm.web import offline
+from normnorm.web.bundle import parcel
+
+Json = dict[str, Any]
+
+offline.stay_offline()
+_bridge = (PACKAGE / "web" / "bridge.js").read_text("utf-8")
+_runtime, _panel, _reply = (
+    st.components.v2.component(f"normnorm_{part}", js=_bridge, isolate_styles=False)
+    for part in ("runtime", "panel", "reply")
+)
+
+
+def show(page: str, **handlers: Callable[[Json], Json]) -> None:
+    """Each handler replies to requests on the topic of its name, and refuses one by raising ValueError.
+
+    Runtime, panel and reply are separate components, so that the large two are sent once and then cached.
+    """
+    st.set_page_config(page_title="normnorm", layout="wide")
+    _runtime(data=parcel("runtime"), key="runtime")
+    request = _panel(data=parcel(page), key=page, on_request_change=lambda: None).request
+    _reply(data=request and _reply_to(request, {"qr": _qr_code} | handlers), key="reply")
+
+
+def _reply_to(request: Json, handlers: dict[str, Callable[[Json], Json]]) -> bytes:
+    try:
+        reply = handlers[request["topic"]](request["body"])
+    except ValueError as refusal:
+        reply = {"error": str(refusal)}
+    return gzip.compress(json.dumps(reply | {"id": request["id"]}, separators=(",", ":")).encode(), 1)
+
+
+def _qr_code(body: Json) -> Json:
+    try:
+        code = segno.make_qr(body["link"], error="l")
+    except segno.DataOverflowError:
+        raise ValueError("This link is too long for a QR code. Shorten the names, or copy it.") from None
+    return {"image": code.svg_data_uri(light="white", omitsize=True)}

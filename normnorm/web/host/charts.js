@@ -1,0 +1,101 @@
+// One Vega view for each chart, made when it is first seen and redrawn only while it is in sight.
+
+class Chart {
+  inSight = true;
+  size = {};
+  #drawn = Promise.resolve();
+
+  constructor(store, element) {
+    Object.assign(this, { store, element, ...store.panel.charts[element.dataset.chart] });
+    this.grips = this.handles.map((handle) => makeGrip(this, handle));
+  }
+
+  measure() {
+    const { clientWidth, clientHeight } = this.element;
+    const style = getComputedStyle(this.element);
+    if (this.ratio !== devicePixelRatio) this.view?.resize(); // A canvas blurs when the page is zoomed.
+    this.ratio = devicePixelRatio;
+    const em = parseFloat(style.fontSize);
+    const weight = (em / 15) * style.getPropertyValue("--weight");
+    this.size = { outer_width: clientWidth, outer_height: clientHeight, em, weight };
+    for (const name of this.colours) this.size[name] = themeColour(this.element, name.slice(4).replace("_", "-"));
+    return this.draw();
+  }
+
+  draw() {
+    return (this.#drawn = this.#drawn.then(() => this.#redraw()));
+  }
+
+  async #redraw() {
+    if (!this.inSight || !this.size.outer_width || this.store.signal.aborted) return;
+    const isNew = !this.view;
+    this.view ??= new vega.View(vega.parse(this.spec), { renderer: this.renderer });
+    const values = [...Object.entries(this.size), ...this.signals.map((name) => [name, this.store.read(name)])];
+    const changed = values.filter(([name, value]) => !same(this.view.signal(name), value));
+    for (const [name, value] of changed) this.view.signal(name, value);
+    if (changed.length) await this.view.runAsync();
+    if (isNew) {
+      const container = Object.assign(document.createElement("div"), { ariaHidden: "true" });
+      this.element.prepend(container);
+      await this.view.initialize(container).runAsync();
+    }
+    for (const place of this.grips) place();
+  }
+}
+
+// A variable may hold light-dark(), which only a real colour property resolves.
+function themeColour(element, name) {
+  element.style.outlineColor = `var(--${name})`;
+  return getComputedStyle(element).outlineColor;
+}
+
+function bindCharts(store) {
+  const charts = new Map([...store.all("[data-chart]")].map((element) => [element, new Chart(store, element)]));
+  const measureAll = () => Promise.all([...charts.values()].map((chart) => chart.measure()));
+  const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => charts.get(target).measure()));
+  const sights = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      charts.get(target).inSight = isIntersecting || !target.clientWidth;
+      charts.get(target).draw();
+    }
+  }, { rootMargin: "80px" });
+
+  watch(store, () => store.root.firstChild.className, () => {
+    for (const element of charts.keys()) sizes.observe(element), sights.observe(element);
+    measureAll();
+  });
+  store.on("draw", () => Promise.all([...charts.values()].map((chart) => chart.draw())));
+  store.listen(matchMedia("(prefers-color-scheme: dark)"), "change", measureAll);
+  store.signal.addEventListener("abort", () => {
+    sizes.disconnect();
+    sights.disconnect();
+    for (const chart of charts.values()) chart.view?.finalize();
+  });
+  return charts;
+}
+
+// A grip on a chart. It is for the pointer alone: its slider does the same for a keyboard.
+function makeGrip(chart, { key, at, value, title, tint }) {
+  const { store } = chart;
+  const grip = Object.assign(document.createElement("div"), { className: `grip ${tint}`, title, hidden: true });
+  grip.dataset.grip = key;
+  chart.element.append(grip);
+  grip.addEventListener("pointerdown", (press) => {
+    press.preventDefault();
+    const x = chart.view.scale("x");
+    const offset = press.clientX - x(store.read(at)[0]);
+    const control = store.panel.controls[key];
+    const signal = holdUntil(store, ["pointerup", "pointercancel"]);
+    addEventListener("pointermove", async ({ clientX }) => {
+      const next = track(store, control).round(await store.probe({ pointer: x.invert(clientX - offset) }, value));
+      if (allows(control.domain, next)) store.enter(key, next);
+    }, { signal });
+  });
+  return () => {
+    const point = store.read(at);
+    if (grip.hidden !== !point) grip.hidden = !point;
+    if (!point) return;
+    const { left, top } = chart.view.padding();
+    grip.style.translate = `${left + chart.view.scale("x")(point[0])}px ${top + chart.view.scale("y")(point[1])}px`;
+  };
+}

@@ -1,0 +1,74 @@
+// Wires the markup to the store: live text and attributes, boxes, choices and buttons.
+
+function bindMarkup(store) {
+  for (const element of store.all("[data-live]")) {
+    for (const [name, signal] of Object.entries(JSON.parse(element.dataset.live))) {
+      const text = name === "text" && element.appendChild(document.createTextNode(""));
+      watch(store, () => store.read(signal), (value) => {
+        if (text) text.data = value ?? "";
+        else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
+        else element.setAttribute(name, value);
+      });
+    }
+  }
+}
+
+function bindBox(store, box, control) {
+  const write = () => (box.value = writeValue(store.state[control.key]));
+  watch(store, () => store.state[control.key], write);
+  box.addEventListener(control.kind === "words" ? "input" : "change", async () => {
+    const read = readValue(box.value, control, store.panel.words, "typed", store.state[control.key]);
+    if (read.message) showAlert(store.root, [read.message]);
+    else await store.enter(control.key, read.value, { rescale: control.kind === "number" });
+    if (box.value !== writeValue(store.state[control.key])) write();
+  });
+}
+
+function bindChoice(store, element, { key }) {
+  const { type, dataset } = element;
+  const options = () => dataset.options && store.read(dataset.options);
+  const write = () => {
+    if (type === "checkbox") element.checked = store.state[key];
+    else if (type === "radio") element.checked = store.state[key] === element.value;
+    else element.value = store.state[key];
+  };
+  watch(store, options, (pairs) => {
+    if (pairs) element.replaceChildren(...pairs.map(([value, text]) => new Option(text, value)));
+    write();
+  });
+  watch(store, () => store.state[key], write);
+  // A click, so that choosing the same radio button again acts again.
+  element.addEventListener(type === "radio" ? "click" : "change", async () => {
+    await store.enter(key, type === "checkbox" ? element.checked : element.value);
+    write();
+  });
+}
+
+function bindControls(store, opening) {
+  const binders = { range: bindSlider, text: bindBox };
+  for (const element of store.all("[data-key]")) {
+    (binders[element.type] ?? bindChoice)(store, element, store.panel.controls[element.dataset.key]);
+  }
+  const onClick = (selector, act) => store.all(selector).forEach((e) => e.addEventListener("click", () => act(e)));
+  onClick("[data-set]", (button) => store.change(store.read(button.dataset.set)));
+  onClick("[data-reset]", (button) => store.change({ ...opening, ...store.read(button.dataset.reset) }));
+  onClick("[data-copy]", (button) => copyText(store.read(button.dataset.copy)));
+  onClick(".notice button", () => showAlert(store.root, []));
+
+  store.listen(document, "click", ({ target }) => {
+    for (const menu of store.all("details.menu[open]")) {
+      if (!menu.contains(target) || target.closest("button, a")) menu.open = false;
+    }
+  });
+  store.listen(document, "keydown", (event) => {
+    const { key, target } = event;
+    const typing = target.matches("input[type=text], textarea, select") && key !== "Escape";
+    const ownKey = /^(Arrow| )/.test(key) && target.matches(key === " " ? "input, button, summary" : "input");
+    if (typing || ownKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "Escape") store.all("details.menu[open]").forEach((menu) => (menu.open = false));
+    const listens = (button) => button.dataset.keys.split(",").includes(key) && button.checkVisibility();
+    const button = [...store.all("[data-keys]")].find(listens);
+    if (button) event.preventDefault();
+    button?.click();
+  });
+}

@@ -1,0 +1,3 @@
+from normnorm.web.frame import show
+
+show("what_if")
