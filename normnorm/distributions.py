@@ -107,9 +107,7 @@ class Uniform(Distribution):
     def __post_init__(self) -> None:
         vars(self).update(lo=MEAN.check("lo", self.lo), hi=MEAN.check("hi", self.hi))
         if self.lo >= self.hi:
-            raise ValueError(
-                f"lo must be less than hi; got lo = {self.lo} and hi = {self.hi}. Move them apart."
-            )
+            raise ValueError(f"lo must be less than hi; got lo = {self.lo} and hi = {self.hi}. Move them apart.")
         mean, sd = uniform_moments(self.lo, self.hi)
         vars(self).update(mean=mean, sd=sd)
 

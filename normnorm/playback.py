@@ -11,7 +11,7 @@ MOST_MOMENTS = 1 + EVERY_STEP_UP_TO + 20 + 80
 MOST_CHAINS, MOST_DRAWS = 8, 1_000_000
 CHAINS, DRAWS, BURN_IN = whole(1, MOST_CHAINS), whole(1, MOST_DRAWS), whole(0, 20_000)
 TOO_MANY_DRAWS = f"Chains × draws may be at most {MOST_DRAWS:,}. Take fewer chains or fewer draws."
-BINS, LAGS, FIRST_ROWS = 24, 40, 6
+BINS, LAGS, FIRST_ROWS = 26, 40, 6
 
 MOST_DOTS, DATA_BINS = 300, 40
 DATA_SETS = {"sleep": "Sleep study", "michelson": "Speed of light (Michelson)"}

@@ -25,7 +25,7 @@ class Sample:
         """The summary of some observations. The SD has divisor n − 1, and is 0 for one value."""
         if isinstance(values, str | bytes) or not isinstance(values, Iterable):
             raise ValueError(f"values must be a list of numbers; got {values!r}.")
-        array = checked_array("Each value", values if hasattr(values, "__array__") else list(values), MEAN)
+        array = checked_array("Each value", values if isinstance(values, np.ndarray) else list(values), MEAN)
         if array.ndim != 1 or not array.size:
             raise ValueError(f"values must be a flat list of one or more numbers; got shape {array.shape}.")
         # Offsets keep their digits far from zero, and identical values get an SD of exactly 0.

@@ -7,9 +7,7 @@ import normnorm as nn
 
 
 def _load(name):
-    return {
-        case["name"]: case for case in json.loads((Path(__file__).parent / "reference" / name).read_text())
-    }
+    return {case["name"]: case for case in json.loads((Path(__file__).parent / "reference" / name).read_text())}
 
 
 KNOWN = _load("known_sd.json")

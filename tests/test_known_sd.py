@@ -47,9 +47,7 @@ def test_a_change_of_units_changes_nothing(mu0, tau0, sigma, n, ybar, scale, shi
 
 def test_results_may_lie_past_the_limits_on_inputs():
     sample = nn.Sample(n=10**9, mean=1e50)
-    assert nn.KnownSD(nn.Normal(0, 1e-50), 1e-50).posterior(sample).sd == pytest.approx(
-        10**-54.5, rel=1e-6, abs=0
-    )
+    assert nn.KnownSD(nn.Normal(0, 1e-50), 1e-50).posterior(sample).sd == pytest.approx(10**-54.5, rel=1e-6, abs=0)
     assert nn.KnownSD(nn.Normal(0, 1e50), 1e50).predictive(nn.Sample(n=1, mean=0)).sd > 1e50
 
 

@@ -141,9 +141,7 @@ def _spacing(header: str, data: list[str]) -> str:
     by_gap = {len(re.split(" {2,}", line)) for line in table}
     by_space = {len(line.split()) for line in table}
     gaps_split_numbers = not re.search(r"\d [-\d]", "\n".join(data)) or by_gap == {len(header.split())}
-    return (
-        WIDE_GAP if len(by_gap) == 1 and by_gap != {1} and by_gap != by_space and gaps_split_numbers else " "
-    )
+    return WIDE_GAP if len(by_gap) == 1 and by_gap != {1} and by_gap != by_space and gaps_split_numbers else " "
 
 
 def _spaces_group_thousands(header: str, data: list[str], spaced: list[str]) -> bool:

@@ -103,9 +103,7 @@ def _without(rows: Rows, others: Rows) -> Rows:
 def _header_and_start(head: Head, separator: str) -> tuple[int | None, int]:
     """The row of names, if there is one, and the first row of data."""
     rows = list(head)
-    numeric = _numeric_columns([head[row] for row in rows[len(rows) // 2 :]]) or _numeric_columns(
-        [*head.values()]
-    )
+    numeric = _numeric_columns([head[row] for row in rows[len(rows) // 2 :]]) or _numeric_columns([*head.values()])
     if not numeric:
         return (rows[0], rows[0] + 1) if any(map(is_word, head[rows[0]])) else (None, rows[0])
 
@@ -114,11 +112,7 @@ def _header_and_start(head: Head, separator: str) -> tuple[int | None, int]:
 
     def holds_data(row: int) -> bool:
         values = sum(is_value(head[row][column]) for column in numeric)
-        if (
-            separator == " "
-            and len(_filled(head[row])) != len(_filled(head[rows[-1]]))
-            and is_word(head[row][0])
-        ):
+        if separator == " " and len(_filled(head[row])) != len(_filled(head[rows[-1]])) and is_word(head[row][0]):
             return False  # a title with a number in it, split into words
         return values > words(row) or (values > 0 and not is_word(head[row][numeric[0]]))
 
@@ -179,11 +173,7 @@ def _names_are_numbers(head: Head, first: int, numeric: list[int]) -> bool:
         return True
     if not cells[0] and cells[1:] == [str(i) for i in range(len(cells) - 1)]:
         return counts_rows([below[0] for row, below in head.items() if row > first])
-    if (
-        len(cells) == 1
-        or first == max(head)
-        or any(len(_filled(c)) > 1 for r, c in head.items() if r < first)
-    ):
+    if len(cells) == 1 or first == max(head) or any(len(_filled(c)) > 1 for r, c in head.items() if r < first):
         return False
     years = re.compile(r"(19|20)\d\d")
     thousands = re.compile(r"[1-3]\d{3}([.,]\d*)?")
@@ -237,9 +227,7 @@ def _check_row_lengths(grid: Grid, header: int | None, names: list[str], body: R
     """Refuse a row whose cells may have slipped into the wrong columns."""
     if grid.separator.startswith(" "):
         widths = sum(pc.binary_length(column).to_numpy().take(body) > 0 for column in grid.columns)
-        usual = (
-            np.bincount(widths).argmax() if header is None else max(i + 1 for i, n in enumerate(names) if n)
-        )
+        usual = np.bincount(widths).argmax() if header is None else max(i + 1 for i, n in enumerate(names) if n)
         odd, advice = (
             body[widths != usual],
             f"does not have {usual} cells. Write NA in a gap, and quote a name with a space",
@@ -261,7 +249,5 @@ def _check_row_lengths(grid: Grid, header: int | None, names: list[str], body: R
 
 def _skipped(grid: Grid, rows: list[int], why: str) -> list[str]:
     shown = grid.read(np.array(rows[:5], np.intp))
-    notes = [
-        f"{grid.place(row)}, {quoted(' '.join(cells))}, was skipped {why}." for row, cells in shown.items()
-    ]
+    notes = [f"{grid.place(row)}, {quoted(' '.join(cells))}, was skipped {why}." for row, cells in shown.items()]
     return notes + [f"{len(rows) - 5:,} more rows were skipped {why}."] * (len(rows) > 5)

@@ -9,17 +9,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from normnorm.data.grid import Flags, flags, starts_with, text_bytes
-from normnorm.data.spelling import (
-    CURRENCY,
-    GROUPING,
-    MARKS,
-    MINUS,
-    MISSING,
-    UNIT,
-    Mark,
-    marks_of,
-    number_pattern,
-)
+from normnorm.data.spelling import CURRENCY, GROUPING, MARKS, MINUS, MISSING, UNIT, Mark, marks_of, number_pattern
 
 _MISSING_INITIALS = bytes(gap.encode()[0] for gap in MISSING if gap)
 

@@ -6,24 +6,7 @@ from typing import Literal
 Mark = Literal[".", ","]
 MARKS: tuple[Mark, Mark] = (".", ",")
 
-_GAPS = (
-    "",
-    "na",
-    "n/a",
-    "n.a.",
-    "#n/a",
-    "<na>",
-    "nan",
-    "null",
-    "none",
-    "missing",
-    ".",
-    "-",
-    "--",
-    "–",
-    "—",
-    "?",
-)
+_GAPS = ("", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none", "missing", ".", "-", "--", "–", "—", "?")
 MISSING = frozenset(case(gap) for gap in _GAPS for case in (str.lower, str.upper, str.title)) | {"NaN"}
 
 MINUS = "[−–]"

@@ -79,9 +79,7 @@ class Table:
         self._pooled = [] if any(layout.names) or len(self._candidates) < 2 else self._candidates
         if self._candidates and len(self._rows) == 1 and not any(layout.names):
             # Along a single row, all that follows the label is data, so a bad cell is refused like any other.
-            row = list(
-                dropwhile(lambda name: not re.search(r"\d", "".join(self._samples[name])), self.columns)
-            )
+            row = list(dropwhile(lambda name: not re.search(r"\d", "".join(self._samples[name])), self.columns))
             self._pooled = row if len(row) > 1 else []
         if self._pooled:
             self.columns.append(ALL_VALUES)
@@ -236,9 +234,7 @@ class Table:
             )
         grouping = "." if mark == "," else ","
         if (index := pc.index(pc.match_substring(sample, grouping), True).as_py()) >= 0:
-            notes.append(
-                f"The “{grouping}” in {quoted(sample[index].as_py())} was read as a thousands separator."
-            )
+            notes.append(f"The “{grouping}” in {quoted(sample[index].as_py())} was read as a thousands separator.")
         return mark or "."
 
     def _points_are_decimal(self, sample: pa.Array) -> bool:
@@ -263,7 +259,5 @@ def _total_in_disguise(numbers: NDArray[np.float64]) -> list[str]:
     """A sum with no label cannot be told from an observation, so it is kept and pointed out."""
     others, last = numbers[:-1], numbers[-1]
     if len(others) > 3 and abs(others.sum() - last) < 1e-9 * abs(last) and last > others.max():
-        return [
-            f"The last value, {last:g}, is the sum of the others. It was kept; remove it if it is a total."
-        ]
+        return [f"The last value, {last:g}, is the sum of the others. It was kept; remove it if it is a total."]
     return []

@@ -77,14 +77,10 @@ def _shown(cell: object) -> str:
 def _check_size(archive: zipfile.ZipFile) -> None:
     """Calamine fills the whole rectangle around a sheet's cells, so measure it before that happens."""
     if "xl/workbook.xml" not in archive.namelist():
-        raise ValueError(
-            "This is a zip file or document, not an xlsx workbook. Save the numbers as CSV or xlsx."
-        )
+        raise ValueError("This is a zip file or document, not an xlsx workbook. Save the numbers as CSV or xlsx.")
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise ValueError(_TOO_LARGE)
-    if any(
-        part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in archive.infolist()
-    ):
+    if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in archive.infolist()):
         raise ValueError(_DAMAGED)
     shared = [_unpack(archive, p) for p in archive.infolist() if p.filename.lower() == "xl/sharedstrings.xml"]
     text_sizes = [len(text) for xml in shared for text in re.split(rb"<(?:\w+:)?si\b", xml)[1:]]
@@ -105,9 +101,7 @@ def _check_size(archive: zipfile.ZipFile) -> None:
 
 def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
     with archive.open(part) as stream:
-        return stream.read(
-            part.file_size + 1
-        )  # with no count, a part that lies about its size is inflated whole
+        return stream.read(part.file_size + 1)  # with no count, a part that lies about its size is inflated whole
 
 
 def _extent(xml: bytes) -> tuple[int, int]:

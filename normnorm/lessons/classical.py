@@ -6,14 +6,7 @@ from normnorm.numeric import Namespace, Value
 
 
 def coverage(
-    xp: Namespace,
-    mu0: Value,
-    tau0: Value,
-    sigma: Value,
-    n: Value,
-    level: Value,
-    theta: Value,
-    spread: Value = 0,
+    xp: Namespace, mu0: Value, tau0: Value, sigma: Value, n: Value, level: Value, theta: Value, spread: Value = 0
 ) -> Value:
     """How often the credible interval holds θ, when each study's θ is drawn from Normal(theta, spread).
 
@@ -32,9 +25,7 @@ def p_value(xp: Namespace, null: Value, sigma: Value, n: Value, ybar: Value) -> 
     return 2 * xp.normal_cdf(-abs(ybar - null) / standard_error(sigma, n))
 
 
-def log_bayes_factor(
-    xp: Namespace, null: Value, mu0: Value, tau0: Value, sigma: Value, n: Value, ybar: Value
-) -> Value:
+def log_bayes_factor(xp: Namespace, null: Value, mu0: Value, tau0: Value, sigma: Value, n: Value, ybar: Value) -> Value:
     """The posterior's density at the null over the prior's. Above 0 favours the null."""
     mean, sd = update(mu0 - null, tau0, sigma, n, ybar - null)
     return xp.log(tau0 / sd) + (((mu0 - null) / tau0) ** 2 - (mean / sd) ** 2) / 2

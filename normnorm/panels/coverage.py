@@ -26,10 +26,7 @@ def panel() -> Panel:
     now, let = known.now, sheet.let
     mu0, tau0, sigma, n, ybar, level = known.values
     truth = sheet.choice(
-        "truth",
-        "The true θ",
-        {"drawn": "θ drawn from the prior", "fixed": "θ fixed here"},
-        also={"refit": True},
+        "truth", "The true θ", {"drawn": "θ drawn from the prior", "fixed": "θ fixed here"}, also={"refit": True}
     )
     theta_control = sheet.number("theta", "True mean", None, limits.MEAN, symbol="θ")
     theta, fixed, chance = sheet.filled(theta_control, ybar), let(truth == "fixed"), Chance(sheet)
@@ -41,14 +38,10 @@ def panel() -> Panel:
     errors = let(
         xp.each(
             STUDIES,
-            lambda i: update(
-                xp.where(fixed, mu0 - theta, -tau0 * drawn[i]), tau0, sigma, n, sample_errors[i]
-            )[0],
+            lambda i: update(xp.where(fixed, mu0 - theta, -tau0 * drawn[i]), tau0, sigma, n, sample_errors[i])[0],
         )
     )
-    exact = let(
-        coverage(xp, mu0, tau0, sigma, n, level, xp.where(fixed, theta, mu0), xp.where(fixed, 0, tau0))
-    )
+    exact = let(coverage(xp, mu0, tau0, sigma, n, level, xp.where(fixed, theta, mu0), xp.where(fixed, 0, tau0)))
     kinds = [
         ("Credible", errors, let(now.z * now.sd), exact, curves.POSTERIOR),
         ("Confidence", sample_errors, let(now.z * now.se), level, curves.LIKELIHOOD),
@@ -64,23 +57,15 @@ def panel() -> Panel:
         missed, centre = abs(centres[ROW]) > reach, origin + centres[ROW]
         look = {"stroke": xp.where(missed, MISS.ink, pen.ink), "strokeWidth": xp.where(missed, 2, 1) * WEIGHT}
         plot.mark(
-            "rule",
-            STUDIES,
-            pen,
-            {"x": centre - reach, "x2": centre + reach, "y": ROW + 1},
-            **look,
-            strokeDash=None,
+            "rule", STUDIES, pen, {"x": centre - reach, "x2": centre + reach, "y": ROW + 1}, **look, strokeDash=None
         )
         plot.dots(STUDIES, centre, ROW + 1, MISS, missed, shape="diamond", size=(0.55 * EM) ** 2)
         plot.mark("rule", 1, INK, {"x": origin, "y": -1, "y2": STUDIES + 2})
         hits = let(xp.total(STUDIES, lambda i: xp.where(abs(centres[i]) > reach, 0, 1)))
-        plot.write(xp.text(f"{name}: ", hits, f" of {STUDIES} cover"), 0, 0, pen, 1)
-        caption = let(xp.text("In the long run: ", _share(long_run), ". ◆ marks a miss."))
+        plot.write(f"{name}: «{hits}» of {STUDIES} cover", 0, 0, pen, 1)
+        caption = let(f"In the long run: «{_share(long_run)}». ◆ marks a miss.")
         return figure(
-            plot,
-            f"{name} intervals",
-            xp.text(f"{name} intervals: ", hits, f" of {STUDIES} cover θ. ", caption),
-            caption,
+            plot, f"{name} intervals", f"{name} intervals: «{hits}» of {STUDIES} cover θ. «{caption}»", caption
         )
 
     five = known.examples["five_people"].values | {
@@ -92,24 +77,15 @@ def panel() -> Panel:
     verdict = xp.where(
         fixed,
         xp.text(
-            "At θ = ",
-            theta,
-            " the ",
-            known.level_text,
-            " credible interval covers ",
-            _share(exact),
-            " of the time",
+            f"At θ = «{theta}» the «{known.level_text}» credible interval covers «{_share(exact)}» of the time",
             xp.where(
                 exact < level - 0.005,
                 ": the prior pulls it away from the truth.",
                 ": the prior is near enough to help.",
             ),
         ),
-        xp.text(
-            "When θ really does come from the prior, the credible interval covers just as often as it says: ",
-            known.level_text,
-            ".",
-        ),
+        "When θ really does come from the prior, the credible interval covers just as often as it "
+        f"says: «{known.level_text}».",
     )
     return page.finish(
         intro=known.intro(
@@ -126,17 +102,10 @@ def panel() -> Panel:
             button("Example: a wrong prior, n = 5", five | {"unset": False, "refit": True, "rescale": True}),
             fold("Seed and example", chance.controls("Run them again"), known.example_menu()),
         ],
-        results=[
-            div(div(now.summary(), cls="later"), p(verdict)),
-            _against_theta(known, theta, fixed, exact),
-        ],
+        results=[div(div(now.summary(), cls="later"), p(verdict)), _against_theta(known, theta, fixed, exact)],
         more=[_beside_the_classical(known), known.code()],
         caption=xp.text(
-            known.caption,
-            "; θ ",
-            xp.where(fixed, xp.text("= ", theta), "drawn from the prior"),
-            ", seed ",
-            chance.seed,
+            f"«{known.caption}»; θ ", xp.where(fixed, f"= «{theta}»", "drawn from the prior"), f", seed «{chance.seed}»"
         ),
         around=22,
     )
@@ -144,9 +113,7 @@ def panel() -> Panel:
 
 def _share(value: Value) -> Value:
     return xp.first(
-        (value < 0.0005, "under 0.1%"),
-        (value > 0.9995, "over 99.9%"),
-        otherwise=xp.format_number(value, ".1~%"),
+        (value < 0.0005, "under 0.1%"), (value > 0.9995, "over 99.9%"), otherwise=xp.format_number(value, ".1~%")
     )
 
 
@@ -158,9 +125,7 @@ def _against_theta(known: Known, theta: Value, fixed: Value, exact: Value) -> No
     frame = axes.steady(sheet, "curve_axes", span_, (0, 1))
     plot = Plot(sheet, [frame[0], frame[1], 0, 1.2], "True θ", "Coverage")
     x = xp.first(
-        (ROW == 0, plot.left),
-        (ROW == POINTS - 1, plot.right),
-        otherwise=now.mu0 + reach * (2 * ROW / (POINTS - 1) - 1),
+        (ROW == 0, plot.left), (ROW == POINTS - 1, plot.right), otherwise=now.mu0 + reach * (2 * ROW / (POINTS - 1) - 1)
     )
     x = xp.clamp(x, plot.left, plot.right)
     plot.line(POINTS, x, coverage(xp, now.mu0, now.tau0, now.sigma, now.n, now.level, x), curves.POSTERIOR)
@@ -168,12 +133,9 @@ def _against_theta(known: Known, theta: Value, fixed: Value, exact: Value) -> No
     plot.label("Confidence", plot.left, now.level, curves.LIKELIHOOD, 1)
     plot.label("Credible", now.mu0, 0.35, curves.POSTERIOR)
     plot.dots(1, theta, exact, INK, fixed)
-    words = xp.text(
-        "The credible interval covers best at θ = ",
-        now.mu0,
-        ", and less the further θ is from there. The confidence interval always covers ",
-        known.level_text,
-        ".",
+    words = (
+        f"The credible interval covers best at θ = «{now.mu0}», and less the further θ is from there. "
+        f"The confidence interval always covers «{known.level_text}»."
     )
     return figure(plot, "Coverage against θ", words)
 
@@ -184,18 +146,18 @@ def _beside_the_classical(known: Known) -> Node:
     null = sheet.filled(control, known.mu0)
 
     def between(centre: Value, sd: Value) -> Value:
-        return xp.text(now.figure(centre - now.z * sd), " to ", now.figure(centre + now.z * sd))
+        return f"«{now.figure(centre - now.z * sd)}» to «{now.figure(centre + now.z * sd)}»"
 
     answers = [
         (
             "Confidence interval",
             between(now.ybar, now.se),
-            span(known.level_text, " of intervals made this way catch θ."),
+            span(f"«{known.level_text}» of intervals made this way catch θ."),
         ),
         (
             "Credible interval",
             between(now.mean, now.sd),
-            span("Given the prior and these data, θ is in here with ", known.level_text, " probability."),
+            span(f"Given the prior and these data, θ is in here with «{known.level_text}» probability."),
         ),
         (
             "p-value",
@@ -222,7 +184,8 @@ def _beside_the_classical(known: Known) -> Node:
             [row(name, value, td(words, cls="words")) for name, value, words in answers],
         ),
         p(
-            "They answer different questions, so they can disagree. The classical two ignore the prior. The Bayes factor asks "
-            "whether the null predicted the data better than the prior did, so a vague prior can favour a null that a small p-value rejects."
+            "They answer different questions, so they can disagree. The classical two ignore the prior. "
+            "The Bayes factor asks whether the null predicted the data better than the prior did, so a vague "
+            "prior can favour a null that a small p-value rejects."
         ),
     )

@@ -5,6 +5,7 @@ from normnorm.numeric import Value
 from normnorm.panels.kit import digits
 from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.plot import ROW, Pen, Plot, colour, pen
+from normnorm.panels.kit.sheet import Control
 
 PRIOR = pen("prior", (0.5, 5.5), 3)
 LIKELIHOOD = pen("data", (7, 6))
@@ -23,8 +24,7 @@ def peak(sd: Value) -> Value:
 def _points(plot: Plot, mean: Value, sd: Value, lo: Value, hi: Value, count: int) -> tuple[Value, Value]:
     """On the curve's own scale, so that a needle is as smooth as a hill, and only where it is in view."""
     first, last = (
-        plot.sheet.let(xp.clamp((xp.clamp(end, plot.left, plot.right) - mean) / sd, -REACH, REACH))
-        for end in (lo, hi)
+        plot.sheet.let(xp.clamp((xp.clamp(end, plot.left, plot.right) - mean) / sd, -REACH, REACH)) for end in (lo, hi)
     )
     z = first + (last - first) * ROW / (count - 1)
     return mean + sd * z, plot.capped(normal_pdf(xp, z, 0, 1) / sd)
@@ -34,21 +34,12 @@ def normal(plot: Plot, mean: Value, sd: Value, pen: Pen, show: Value = True, **s
     plot.line(POINTS, *_points(plot, mean, sd, plot.left, plot.right, POINTS), pen, show, **style)
 
 
-def shade(
-    plot: Plot, mean: Value, sd: Value, ends: Value, pen: Pen, show: Value = True, opacity: float = 0.2
-) -> None:
+def shade(plot: Plot, mean: Value, sd: Value, ends: Value, pen: Pen, show: Value = True, opacity: float = 0.2) -> None:
     plot.area(41, *_points(plot, mean, sd, ends[0], ends[1], 41), pen, show, opacity=opacity)
 
 
 def name_curve(
-    plot: Plot,
-    text: Value,
-    mean: Value,
-    sd: Value,
-    pen: Pen,
-    side: Value = 0,
-    show: Value = True,
-    z: float = 1,
+    plot: Plot, text: Value, mean: Value, sd: Value, pen: Pen, side: Value = 0, show: Value = True, z: float = 1
 ) -> None:
     """Over the peak, or beside the shoulder on one side; and at the chart's edge for a curve beyond it."""
     x = plot.sheet.let(xp.clamp(mean + side * z * sd, plot.left, plot.right))
@@ -57,9 +48,13 @@ def name_curve(
     plot.label(text, x, xp.where(at_peak, peak(sd), height), pen, side, show)
 
 
-def interval(
-    plot: Plot, lane: Value, ends: Value, places: Value, name: Value, pen: Pen, show: Value = True
-) -> None:
+def grab_prior(plot: Plot, mean: Control, sd: Control, side: Value, show: Value) -> None:
+    """Its shoulder on one side sets the SD, and its peak the mean."""
+    plot.handle(sd, mean + side * sd, normal_pdf(xp, sd, 0, sd), lambda x: abs(x - mean), "prior", show)
+    plot.handle(mean, mean, peak(sd), lambda x: x, "prior", show)
+
+
+def interval(plot: Plot, lane: Value, ends: Value, places: Value, name: Value, pen: Pen, show: Value = True) -> None:
     texts = [plot.sheet.let(digits.figure(ends[end], places)) for end in (0, 1)]
     plot.interval(lane, ends, texts, plot.sheet.let(name), pen, show)
 

@@ -60,10 +60,7 @@ def panel() -> Panel:
         }.items()
     }
     zoom = sheet.choice(
-        "zoom",
-        "Axes",
-        {"all": "Fit all", "posterior": "Zoom to posterior"},
-        also={"refit": True, "lock": False},
+        "zoom", "Axes", {"all": "Fit all", "posterior": "Zoom to posterior"}, also={"refit": True, "lock": False}
     )
     reveal = sheet.number("reveal", "Curves revealed", 3, limits.whole(1, 3))
     page.reveals(reveal, ["Prior", "Likelihood", "Posterior"])
@@ -100,11 +97,7 @@ def panel() -> Panel:
             fold("Zoom and lock", segments(zoom), checkbox(toggles["lock"])),
             known.naming(),
         ],
-        results=[
-            now.summary((view.prior, view.data, view.posterior)),
-            _sentences(known, view),
-            _extras(known, view),
-        ],
+        results=[now.summary((view.prior, view.data, view.posterior)), _sentences(known, view), _extras(known, view)],
         more=[div(formulas(now, view.posterior), cls="equations", show=view.prior), known.code(view.prior)],
         caption=known.caption,
         around=17.5 + sum(xp.where(toggles[key], lines, 0) for key, lines in ROOM_FOR.items()),
@@ -122,7 +115,7 @@ def _chart(known: Known, view: View, fit_all: Value) -> Plot:
         (view.ghost[0], view.ghost[1], pin),
         (view.t, 0, fit_all & view.toggles["tail"]),
     )
-    tallest = curves.peak(xp.minimum(width, view.ghost[1] / xp.where(view.prior | pin, 1, 0)))
+    tallest = curves.peak(xp.where(pin, xp.minimum(width, view.ghost[1]), width))
     frame = axes.steady(sheet, "axes", x_span, curves.headroom(tallest), lock=view.toggles["lock"])
     lanes = 1 + xp.where(view.toggles["predictive"], 1, 0)
     plot = Plot(sheet, frame, known.theta_title, "Density", lanes=lanes)
@@ -154,19 +147,11 @@ def _chart(known: Known, view: View, fit_all: Value) -> Plot:
         curves.normal(plot, mean, sd, pen, sheet.let(shown))
         curves.name_curve(plot, name, mean, sd, pen, side, sheet.let(shown), z)
 
-    curves.interval(
-        plot, 0, now.ends, now.places, xp.text(known.level_text, " credible"), POSTERIOR, view.posterior
-    )
-    name = xp.text(known.level_text, " predictive")
-    curves.interval(
-        plot, 1, _predictive_ends(known, view), now.places, name, PREDICTIVE, view.on("predictive")
-    )
+    curves.interval(plot, 0, now.ends, now.places, f"«{known.level_text}» credible", POSTERIOR, view.posterior)
+    name = f"«{known.level_text}» predictive"
+    curves.interval(plot, 1, _predictive_ends(known, view), now.places, name, PREDICTIVE, view.on("predictive"))
 
-    shoulder = curves.peak(now.tau0) * math.exp(-0.5)
-    plot.handle(
-        known.tau0, now.mu0 + outward * now.tau0, shoulder, lambda x: abs(x - now.mu0), "prior", view.prior
-    )
-    plot.handle(known.mu0, now.mu0, curves.peak(now.tau0), lambda x: x, "prior", view.prior)
+    curves.grab_prior(plot, known.mu0, known.tau0, outward, view.prior)
     plot.handle(known.ybar, now.ybar, curves.peak(now.se), lambda x: x, "data", view.data)
     return plot
 
@@ -178,7 +163,7 @@ def _predictive_ends(known: Known, view: View) -> list[Value]:
 def _description(known: Known, view: View) -> Value:
     now = known.now
     parts = [
-        xp.where(shown, xp.text(f"{name}: mean ", now.figure(mean), ", SD ", now.figure(sd), ". "), "")
+        xp.where(shown, f"{name}: mean «{now.figure(mean)}», SD «{now.figure(sd)}». ", "")
         for name, mean, sd, shown in [
             ("Prior", now.mu0, now.tau0, view.prior),
             ("Scaled likelihood", now.ybar, now.se, view.data),
@@ -192,27 +177,25 @@ def _sentences(known: Known, view: View) -> Node:
     now, let = known.now, known.sheet.let
     prior_share, data_share = let(digits.percent(now.prior_weight)), let(digits.percent(now.data_weight))
     worth = let(digits.brief(let(prior_worth(now.tau0, now.sigma))))
+    observations = xp.where(worth == "1", "observation", "observations")
     gap = let(conflict(now.mu0, now.tau0, now.sigma, now.n, now.ybar))
     bar = div(
-        span("Prior ", prior_share, cls="prior"),
-        div(div(style=xp.text("scale:", now.prior_weight, " 1")), cls="bar"),
-        span("Data ", data_share, cls="data"),
+        span(f"Prior «{prior_share}»", cls="prior"),
+        div(div(style=f"scale:«{now.prior_weight}» 1"), cls="bar"),
+        span(f"Data «{data_share}»", cls="data"),
         cls="weights",
     )
     return div(
         bar,
         p(
-            span("The data carry ", data_share, " of the weight; the prior is worth ", worth),
-            span(xp.where(worth == "1", " observation. ", " observations. "), "With ", known.level_text),
-            " probability, θ is between ",
-            b(now.figure(now.ends[0]), " and ", now.figure(now.ends[1]), known.in_units, cls="posterior"),
+            f"The data carry «{data_share}» of the weight; the prior is worth «{worth}» «{observations}». "
+            f"With «{known.level_text}» probability, θ is between ",
+            b(f"«{now.figure(now.ends[0])}» and «{now.figure(now.ends[1])}»«{known.in_units}»", cls="posterior"),
             ".",
         ),
         note(
-            "Prior and data are far apart: ȳ is ",
-            digits.brief(gap),
-            " SDs from where the prior expects it. "
-            "The posterior is no wider for that, so question the prior and the model.",
+            f"Prior and data are far apart: ȳ is «{digits.brief(gap)}» SDs from where the prior expects "
+            "it. The posterior is no wider for that, so question the prior and the model.",
             show=gap > FAR_APART,
         ),
         show=view.posterior,
@@ -221,49 +204,30 @@ def _sentences(known: Known, view: View) -> Node:
 
 def _extras(known: Known, view: View) -> list[Node]:
     now, let = known.now, known.sheet.let
-    before, after = (
-        let(xp.normal_cdf((mean - view.t) / sd)) for mean, sd in ((now.mu0, now.tau0), (now.mean, now.sd))
-    )
+    before, after = (let(xp.normal_cdf((mean - view.t) / sd)) for mean, sd in ((now.mu0, now.tau0), (now.mean, now.sd)))
     lower, upper = map(now.figure, _predictive_ends(known, view))
     quantiles = [now.figure(now.mean + now.sd * xp.normal_quantile(share)) for share in QUANTILES]
     ghost_places = let(digits.places_for(view.ghost[1]))
     ghost_mean, ghost_sd = (digits.figure(view.ghost[k], ghost_places) for k in (0, 1))
     sentences = [
         p(
-            "P(θ > ",
-            view.t,
-            ") is ",
-            digits.chance(before),
-            " before the data and ",
+            f"P(θ > «{view.t}») is «{digits.chance(before)}» before the data and ",
             xp.where(view.posterior, digits.chance(after), "?"),
             " after.",
             show=view.toggles["tail"] & view.prior,
         ),
         p(
-            "One observation varies by σ = ",
-            now.sigma,
-            ", but the mean of ",
-            digits.count(now.n),
-            " by only σ/√n = ",
-            now.figure(now.se),
-            ". That is the likelihood's SD.",
+            f"One observation varies by σ = «{now.sigma}», but the mean of «{digits.count(now.n)}» by "
+            f"only σ/√n = «{now.figure(now.se)}». That is the likelihood's SD.",
             show=view.on("spread"),
         ),
         p(
-            "One new observation is Normal(",
-            now.figure(now.mean),
-            ", ",
-            now.figure(view.spread),
-            "): between ",
-            lower,
-            " and ",
-            upper,
-            " with ",
-            known.level_text,
-            " probability. The credible interval is for θ alone.",
+            f"One new observation is Normal(«{now.figure(now.mean)}», «{now.figure(view.spread)}»): "
+            f"between «{lower}» and «{upper}» with «{known.level_text}» probability. The credible "
+            "interval is for θ alone.",
             show=view.on("predictive"),
         ),
-        p("The pinned posterior is Normal(", ghost_mean, ", ", ghost_sd, ").", show=view.toggles["pin"]),
+        p(f"The pinned posterior is Normal(«{ghost_mean}», «{ghost_sd}»).", show=view.toggles["pin"]),
     ]
     heads = [f"{share:.0%}" for share in QUANTILES]
     return [

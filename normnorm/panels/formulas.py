@@ -22,7 +22,7 @@ def _number(text: Value, tint: str) -> Node:
 
 def _factor(value: Value, tint: str) -> Node:
     given = xp.format_number(value, ".12~g")
-    return _number(xp.where(value < 0, xp.text("(", given, ")"), given), tint)
+    return _number(xp.where(value < 0, f"(«{given}»)", given), tint)
 
 
 def formulas(now: Solution, answer_shown: Value = True) -> list[Node]:
@@ -51,9 +51,7 @@ def formulas(now: Solution, answer_shown: Value = True) -> list[Node]:
             [mfrac(mrow(prior_symbol, MU0, PLUS, data_symbol, YBAR), mrow(prior_symbol, PLUS, data_symbol))],
             [
                 mfrac(
-                    mrow(
-                        prior, TIMES, _factor(now.mu0, "prior"), PLUS, data, TIMES, _factor(now.ybar, "data")
-                    ),
+                    mrow(prior, TIMES, _factor(now.mu0, "prior"), PLUS, data, TIMES, _factor(now.ybar, "data")),
                     mrow(prior, PLUS, data),
                 )
             ],

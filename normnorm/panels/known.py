@@ -44,9 +44,7 @@ class Solution:
         alike = xp.minimum(self.tau0, self.se) - self.sd < 10**-self.places
         sd_places = self.let(self.places + xp.where(alike, 1, 0))
         return {
-            "Precision": [
-                digits.alone(p) for p in (self.prior_precision, self.data_precision, self.precision)
-            ],
+            "Precision": [digits.alone(p) for p in (self.prior_precision, self.data_precision, self.precision)],
             "SD": [digits.figure(sd, sd_places) for sd in (self.tau0, self.se, self.sd)],
             "Mean": [self.figure(mean) for mean in (self.mu0, self.ybar, self.mean)],
         }
@@ -65,7 +63,7 @@ class Known(Scenario):
         self.spread = self.sigma = self.number("sigma", "Population SD", "σ", limits.SD)
         self.values = Setting(self.mu0, self.tau0, self.sigma, self.n, self.ybar, self.level)
         self.now = Solution(self.sheet, *self.values)
-        self.theta_title = self.sheet.let(xp.text("Population mean θ: ", self.variable))
+        self.theta_title = self.sheet.let(f"Population mean θ: «{self.variable}»")
 
     def sigma_slider(self, show: Value = True) -> Node:
         return slider(self.sheet, self.sigma, decades(self.sigma), log=True, tint="data", show=show)

@@ -27,9 +27,7 @@ def _clipped(plot: Plot, curve: Curve, lo: Value, hi: Value) -> tuple[Value, Val
     x, inner = xp.clamp(curve.x[ROW], lo, hi), xp.where(curve.x[ROW] < lo, ROW + 1, ROW - 1)
     part = (x - curve.x[ROW]) / (curve.x[inner] - curve.x[ROW])
     slid = xp.where(
-        xp.is_finite(part),
-        curve.y[ROW] + xp.clamp(part, 0, 1) * (curve.y[inner] - curve.y[ROW]),
-        curve.y[ROW],
+        xp.is_finite(part), curve.y[ROW] + xp.clamp(part, 0, 1) * (curve.y[inner] - curve.y[ROW]), curve.y[ROW]
     )
     return x, plot.capped(slid)
 
@@ -66,9 +64,7 @@ def shoulder(sheet: Sheet, curve: Curve, height: Value, side: Value) -> Value:
     last = xp.length(curve.x) - 1
 
     def outer(found: Value, i: Value) -> Value:
-        return xp.using(
-            xp.where(side > 0, i, last - i), lambda k: xp.where(curve.y[k] >= height, curve.x[k], found)
-        )
+        return xp.using(xp.where(side > 0, i, last - i), lambda k: xp.where(curve.y[k] >= height, curve.x[k], found))
 
     return sheet.let(xp.fold(last + 1, curve.x[0], outer))
 
@@ -86,9 +82,7 @@ def highest_density(sheet: Sheet, curve: Curve, level: Value, wanted: Value) -> 
         return xp.total(steps, strip)
 
     target, top = sheet.let(level * area_above(0)), sheet.let(xp.log(xp.extent(y)[1]))
-    floor = sheet.let(
-        xp.exp(xp.bisect(lambda log: xp.using(xp.exp(log), area_above) > target, top - 60, top, 26))
-    )
+    floor = sheet.let(xp.exp(xp.bisect(lambda log: xp.using(xp.exp(log), area_above) > target, top - 60, top, 26)))
 
     def crossing(i: Value) -> Value:
         at = x[i] + (x[i + 1] - x[i]) * (floor - y[i]) / (y[i + 1] - y[i])
@@ -109,30 +103,19 @@ def joint(plot: Plot, live: Quadrature, show: Value = True) -> None:
     means, sds = (let(xp.each(count, lambda i, k=k: live.given(curve.x[i])[k])) for k in (0, 1))  # type: ignore[misc]
     ridge = let(xp.each(count, lambda i: xp.log(xp.maximum(curve.y[i] / sds[i], 1e-300))))
     # The two hills are separate shapes, with no bridge between them.
-    hill = xp.where(
-        live.has_two_modes & (curve.x[ROW] > live.hills[0].peak * xp.exp(live.hills[0].right)), 1, 0
-    )
+    hill = xp.where(live.has_two_modes & (curve.x[ROW] > live.hills[0].peak * xp.exp(live.hills[0].right)), 1, 0)
 
     def reach(crest: Value, floor: Value) -> Value:
         return xp.sqrt(2 * xp.clamp(crest - floor, 0, 60))
 
     def held(floor: Value) -> Value:
-        return xp.total(
-            live.count, lambda j: live.weights[j] * (2 * xp.normal_cdf(reach(crests[j], floor)) - 1)
-        )
+        return xp.total(live.count, lambda j: live.weights[j] * (2 * xp.normal_cdf(reach(crests[j], floor)) - 1))
 
     for share in CONTOURS:
         floor = let(xp.bisect(lambda floor: held(floor) > share, top - 64, top, 14))  # noqa: B023
         half = sds[ROW] * reach(ridge[ROW], floor)
         inside = (ridge[ROW - 1] > floor) | (ridge[ROW] > floor) | (ridge[ROW + 1] > floor)
         fields = {"x": means[ROW] - half, "x2": means[ROW] + half, "y": curve.x[ROW], "series": hill}
-        outline = {
-            "stroke": POSTERIOR.ink,
-            "strokeWidth": WEIGHT,
-            "strokeOpacity": 0.7,
-            "strokeJoin": "round",
-        }
+        outline = {"stroke": POSTERIOR.ink, "strokeWidth": WEIGHT, "strokeOpacity": 0.7, "strokeJoin": "round"}
         shown = show & (count > ROW) & inside
-        plot.mark(
-            "area", curve.most, POSTERIOR, fields, shown, orient="horizontal", fillOpacity=0.18, **outline
-        )
+        plot.mark("area", curve.most, POSTERIOR, fields, shown, orient="horizontal", fillOpacity=0.18, **outline)

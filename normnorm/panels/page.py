@@ -6,20 +6,7 @@ from normnorm.numeric import Value
 from normnorm.panels.index import PAGES, Entry
 from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.blocks import note
-from normnorm.panels.kit.markup import (
-    Node,
-    Signal,
-    details,
-    div,
-    element,
-    h1,
-    input_,
-    p,
-    pre,
-    section,
-    span,
-    summary,
-)
+from normnorm.panels.kit.markup import Node, Signal, details, div, element, h1, input_, p, pre, section, span, summary
 from normnorm.panels.kit.panel import Panel
 from normnorm.panels.kit.sheet import Control, Json, Sheet
 from normnorm.panels.kit.widgets import button, link, segments
@@ -42,18 +29,15 @@ class Page:
 
     def link_to(self, name: str, text: Value, values: Json | None = None, **attributes: Value) -> Node:
         entry = PAGES[name]
-        return link(
-            text, entry.path, self.carried.get(entry.model, {}) | (values or {}) | self._looks, **attributes
-        )
+        return link(text, entry.path, self.carried.get(entry.model, {}) | (values or {}) | self._looks, **attributes)
 
     def waiting(self, current: Value, words: str) -> Node:
         """Progress while Python works, which shows only once the wait is noticeable."""
         working = span(
-            element("progress")(aria_label=words), " ", words, cls="waiting", show=self.sheet.server == "up"
+            element("progress")(aria_label=words), f" {words}", cls="waiting", show=self.sheet.server == "up"
         )
         away = note(
-            "The server is not answering. The page will catch up when it is back.",
-            show=self.sheet.server == "down",
+            "The server is not answering. The page will catch up when it is back.", show=self.sheet.server == "down"
         )
         return div(working, away, cls="status", show=~current)
 
@@ -87,12 +71,7 @@ class Page:
         bench = div(
             div(h1(self.entry.title), intro, cls="intro"),
             div(stage, cls="stage"),
-            section(
-                controls,
-                div(reset, segments(self.theme), cls="row extra"),
-                cls="controls",
-                aria_label="Controls",
-            ),
+            section(controls, div(reset, segments(self.theme), cls="row extra"), cls="controls", aria_label="Controls"),
             div(results, cls="results"),
             div(more, cls="more extra"),
             cls="bench",
@@ -103,7 +82,7 @@ class Page:
         modes = (xp.where(self.present, " presenting", ""), xp.where(self.embed, " embedded", ""))
         body = div(
             self._header(),
-            element("main")(
+            div(
                 self._how_to_get_the_app(~usable) if self.entry.needs_python else [],
                 bench,
                 div(self.presenter_tools, exit_button, cls="presenter row", show=self.present),
@@ -143,9 +122,7 @@ class Page:
 
 def _share_card() -> Node:
     return div(
-        div(
-            p(role="status"), button("Close", popovertarget="nn-share", popovertargetaction="hide"), cls="row"
-        ),
+        div(p(role="status"), button("Close", popovertarget="nn-share", popovertargetaction="hide"), cls="row"),
         element("img")(alt="QR code of the link", hidden=True),
         input_(readonly=True, aria_label="The link to this page"),
         note(

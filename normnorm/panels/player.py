@@ -11,9 +11,7 @@ from normnorm.panels.kit.widgets import button, play, slider
 class Player:
     """`moments` ascends from 0. The player opens at the end, and returns there when its control is cleared."""
 
-    def __init__(
-        self, sheet: Sheet, key: str, label: str, moments: Value, ready: Value, **spec: object
-    ) -> None:
+    def __init__(self, sheet: Sheet, key: str, label: str, moments: Value, ready: Value, **spec: object) -> None:
         self.sheet, self.moments = sheet, moments
         self.control = sheet.number(key, label, None, limits.SIZE, **spec)
         self.last = sheet.let(xp.last(moments))

@@ -40,8 +40,7 @@ class Mixture:
     def _tail(self, offset: Value, side: int) -> Value:
         """The probability beyond an offset: below it for side −1, above it for 1."""
         return xp.total(
-            self.count,
-            lambda j: self.weights[j] * xp.normal_cdf(side * (self.offsets[j] - offset) / self.sds[j]),
+            self.count, lambda j: self.weights[j] * xp.normal_cdf(side * (self.offsets[j] - offset) / self.sds[j])
         )
 
     def above(self, x: Value) -> Value:
@@ -52,9 +51,7 @@ class Mixture:
         reach = self.let(self.sd / xp.sqrt(tail))
 
         def end(side: int) -> Value:
-            distance = xp.bisect(
-                lambda d: self._tail(self._offset + side * d, side) > tail, -reach, reach, halvings
-            )
+            distance = xp.bisect(lambda d: self._tail(self._offset + side * d, side) > tail, -reach, reach, halvings)
             return self.let(self.mean + side * distance)
 
         return end(-1), end(1)
@@ -71,9 +68,7 @@ class Mixture:
                 stretch = self.let(xp.asinh(reach / sd))
                 across = (index - start) * 2 / (count - 1) - 1
                 start += count
-                cases.append(
-                    (index < start, self.let(self.offsets[component]) + sd * xp.sinh(stretch * across))
-                )
+                cases.append((index < start, self.let(self.offsets[component]) + sd * xp.sinh(stretch * across)))
             return xp.first(*cases[:-1], otherwise=cases[-1][1])
 
         most = sum(count for _, count in anchors)
@@ -82,13 +77,9 @@ class Mixture:
         at = self.let(xp.each(most, lambda i: scattered[ranks[i]]))
 
         def height(i: Value) -> Value:
-            return xp.total(
-                self.count, lambda j: self.weights[j] * normal_pdf(xp, at[i], self.offsets[j], self.sds[j])
-            )
+            return xp.total(self.count, lambda j: self.weights[j] * normal_pdf(xp, at[i], self.offsets[j], self.sds[j]))
 
-        return Curve(
-            self.let(xp.each(most, lambda i: self.centre + at[i])), self.let(xp.each(most, height)), most
-        )
+        return Curve(self.let(xp.each(most, lambda i: self.centre + at[i])), self.let(xp.each(most, height)), most)
 
 
 class Quadrature:
@@ -127,11 +118,7 @@ class Quadrature:
         self.first_share = let(xp.either(self.below[ORDER * self.split - 1], 0))
 
         self._summit = summit = let(xp.where(self.first_share > 0.5, first.peak, second.peak))
-        away = let(
-            xp.each(
-                self.count, lambda j: self._peak[panel[j]] - summit + self._peak[panel[j]] * xp.expm1(t[j])
-            )
-        )
+        away = let(xp.each(self.count, lambda j: self._peak[panel[j]] - summit + self._peak[panel[j]] * xp.expm1(t[j])))
         shift = let(xp.total(self.count, lambda j: self.weights[j] * away[j]))
         self.s_mean = let(summit + shift)
         self.s_sd = let(
@@ -149,9 +136,7 @@ class Quadrature:
 
     def s_quantile(self, p: Value) -> Value:
         panel = self.let(xp.floor(self._node_at(p) / ORDER))
-        wanted = self.let(
-            (p - xp.either(self.below[ORDER * panel - 1], 0)) * self._total / self._width[panel]
-        )
+        wanted = self.let((p - xp.either(self.below[ORDER * panel - 1], 0)) * self._total / self._width[panel])
 
         def short(part: Value) -> Value:
             def term(r: Value) -> Value:

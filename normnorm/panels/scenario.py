@@ -24,10 +24,7 @@ class Scenario:
         self.controls: list[Control] = []
         self._sets = {key: dict(example.values) for key, example in self.examples.items()}
         self.example = self.sheet.choice(
-            "example",
-            "Example",
-            {key: example.title for key, example in self.examples.items()},
-            sets=self._sets,
+            "example", "Example", {key: example.title for key, example in self.examples.items()}, sets=self._sets
         )
         self.with_each_example(unset=False, refit=True, rescale=True)
         self.name = self.sheet.words("name", "Variable", self.opening["name"])
@@ -40,10 +37,8 @@ class Scenario:
         self.ybar = self.number("ybar", "Sample mean", "ȳ", limits.MEAN)
         self.level = self.number("level", "Credibility", "", limits.LEVEL, percent=True)
         self.level_text = self.sheet.let(digits.level_text(self.level))
-        self.in_units = self.sheet.let(xp.where(self.unit == "", "", xp.text(" ", self.unit)))
-        self.variable = self.sheet.let(
-            xp.text(self.name, xp.where(self.unit == "", "", xp.text(" (", self.unit, ")")))
-        )
+        self.in_units = self.sheet.let(xp.where(self.unit == "", "", f" «{self.unit}»"))
+        self.variable = self.sheet.let(xp.text(self.name, xp.where(self.unit == "", "", f" («{self.unit}»)")))
 
     def number(self, key: str, label: str, symbol: str, domain: limits.Domain, **spec: object) -> Control:
         self.controls.append(self.sheet.number(key, label, self.opening[key], domain, symbol=symbol, **spec))
@@ -65,37 +60,33 @@ class Scenario:
 
     @property
     def caption(self) -> Value:
-        parts = [
-            [", " if k else "", f"{c.spec['symbol'] or c.label.lower()} = ", c]
-            for k, c in enumerate(self.controls)
-        ]
-        return xp.text(self.variable, ": ", *(part for three in parts for part in three))
+        values = ", ".join(f"{c.spec['symbol'] or c.label.lower()} = «{c}»" for c in self.controls)
+        return self.sheet.let(f"«{self.variable}»: {values}")
+
+    def story(self) -> list[Value]:
+        """The example's, until the numbers are too far from it to be about the same thing."""
+        start = self.of_example("values")
+        reach = 10 * xp.maximum(start["tau0"], xp.either(start["sigma"], start["sd"]))
+        strayed = self.sheet.let((abs(self.mu0 - start["mu0"]) > reach) & (abs(self.ybar - start["ybar"]) > reach))
+        story = xp.where(strayed, self.examples["own"].story, self.of_example("story"))
+        return [span(story), " ", small(self.of_example("source"), show=~strayed)]
 
     def intro(self, *story: Value) -> list[Node]:
         """The example's story, unless the page has words of its own; and any offer or request."""
-        source = self.of_example("source")
-        told = story or (span(self.of_example("story")), " ", small(source, xp.where(source == "", "", ".")))
         offered = xp.either(self.bring, [0] * len(BROUGHT))
         brought: Json = {key: offered[k] for k, key in enumerate(BROUGHT)}
         anew = {"example": "own", "name": "Value", "unit": "", "bring": None, "refit": True, "rescale": True}
         offer = div(
             p(
-                "Bring μ₀ = ",
-                brought["mu0"],
-                ", τ₀ = ",
-                brought["tau0"],
-                ", n = ",
-                brought["n"],
-                " and ȳ = ",
-                brought["ybar"],
-                " along from the other model?",
+                f"Bring μ₀ = «{brought['mu0']}», τ₀ = «{brought['tau0']}», n = «{brought['n']}» and ȳ = "
+                f"«{brought['ybar']}» along from the other model?"
             ),
             button("Bring them along", brought | anew),
             button("No, thanks", {"bring": None}),
             cls="banner row",
             show=xp.is_set(self.bring),
         )
-        return [p(*told, cls="story"), offer, prior_request(self.unset)]
+        return [p(story or self.story(), cls="story"), offer, prior_request(self.unset)]
 
     def mean_range(self, own: Value) -> Value:
         """One range for both means, so that their thumbs compare, unless they are worlds apart."""
@@ -114,9 +105,7 @@ class Scenario:
     def size_slider(self, show: Value = True) -> Node:
         most = xp.maximum(1000, 10 ** (digits.magnitude(3 * self.n) + 1))
         stop = xp.where(self.n < 10, 1000, self.n)
-        sweep = play(
-            self.n, 1, stop, 6, "", aria_label="Sweep n upward from 1", cls="play", title="Sweep n upward"
-        )
+        sweep = play(self.n, 1, stop, 6, "", aria_label="Sweep n upward from 1", cls="play", title="Sweep n upward")
         return slider(self.sheet, self.n, [1, most], log=True, tint="data", extra=[sweep], show=show)
 
     def mean_slider(self, show: Value = True) -> Node:

@@ -23,31 +23,20 @@ class Unknown(Scenario):
         self.s_max = self.number("s_max", "Upper bound on s", "", limits.SD)
         self.sd = self.number("sd", "Sample SD", "", limits.SD_OR_ZERO)
         self.spread = sheet.let(xp.where(self.sd > 0, self.sd, xp.minimum(self.tau0, self.s_max)))
-        crossed = xp.text(
-            "The lower bound on s (s_min = ",
-            self.s_min,
-            ") must be less than the upper bound (s_max = ",
-            self.s_max,
-            "). Move the other bound first.",
+        crossed = (
+            f"The lower bound on s (s_min = «{self.s_min}») must be less than the upper bound (s_max = "
+            f"«{self.s_max}»). Move the other bound first."
         )
         sheet.forbid(self.s_min >= self.s_max, crossed, self.s_min, self.s_max)
         sheet.forbid((self.sd == 0) & (self.n > 1) & (self.s_min == 0), NO_POSTERIOR, self.sd)
 
-        self.values = density.Scenario(
-            self.mu0, self.tau0, self.s_min, self.s_max, self.n, self.ybar, self.sd
-        )
+        self.values = density.Scenario(self.mu0, self.tau0, self.s_min, self.s_max, self.n, self.ybar, self.sd)
         # Deep enough that what is left out does not touch the interval's ends.
-        self.live = Quadrature(
-            sheet, self.values, depth=sheet.let(20 - xp.log(1 - xp.maximum(self.level, 0.999)))
-        )
-        self.m_title = sheet.let(xp.text("Mean m: ", self.variable))
-        self.s_title = sheet.let(
-            xp.text("SD s", xp.where(self.unit == "", "", xp.text(" (", self.unit, ")")))
-        )
+        self.live = Quadrature(sheet, self.values, depth=sheet.let(20 - xp.log(1 - xp.maximum(self.level, 0.999))))
+        self.m_title = sheet.let(f"Mean m: «{self.variable}»")
+        self.s_title = sheet.let(xp.text("SD s", xp.where(self.unit == "", "", f" («{self.unit}»)")))
         prior_precision = xp.format_number(precisions(self.tau0, 1, 1)[0], ".12~g")
-        self.jags_model = sheet.let(
-            script("model.jags", self.values._asdict() | {"precision": prior_precision})
-        )
+        self.jags_model = sheet.let(script("model.jags", self.values._asdict() | {"precision": prior_precision}))
 
     def bound_sliders(self) -> list[Node]:
         reach = digits.outward(0, xp.maximum(2 * self.s_max, 2 * self.sd), 3)
@@ -61,19 +50,8 @@ class Unknown(Scenario):
         return [self.size_slider(), self.mean_slider(), sd]
 
     def code(self, **run: Value) -> Node:
-        values = self.values._asdict() | {
-            "level": self.level,
-            "variable": self.variable,
-            "model": self.jags_model,
-        }
+        values = self.values._asdict() | {"level": self.level, "variable": self.variable, "model": self.jags_model}
         s = self.live.s_curve.x
-        values |= {
-            "s_from": s[0],
-            "s_to": xp.last(s),
-            "chains": 4,
-            "draws": 10_000,
-            "burn_in": 1000,
-            "seed": 1,
-        }
+        values |= {"s_from": s[0], "s_to": xp.last(s), "chains": 4, "draws": 10_000, "burn_in": 1000, "seed": 1}
         templates = {"Python": "unknown_sd.py", "R": "unknown_sd.R", "RJAGS": "unknown_sd.rjags"}
         return show_the_code(self.sheet, templates, values | run)

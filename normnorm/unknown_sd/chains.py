@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from normnorm.known_sd import update
-from normnorm.numeric import Floats
+from normnorm.numeric import Floats, Value
 from normnorm.unknown_sd.density import Scenario
 
 SMALLEST_S = 1e-75  # Stands in for a bound of 0, which s never reaches.
@@ -63,11 +63,7 @@ def _bounded_s(shape: float, squares: float, s_min: float, s_max: float, rng: np
     right = min(hi, math.log1p(1 / rate) if steepness < 1 else 1 / steepness)
     decay_left = log_density(left) / left if left > lo else math.inf
     decay_right = -log_density(right) / right if right < hi else math.inf
-    areas = (
-        math.exp(log_density(left)) / decay_left,
-        right - left,
-        math.exp(log_density(right)) / decay_right,
-    )
+    areas = (math.exp(log_density(left)) / decay_left, right - left, math.exp(log_density(right)) / decay_right)
     while True:
         pick = rng.random() * sum(areas) - areas[0]
         if pick < 0:
@@ -83,17 +79,13 @@ def _bounded_s(shape: float, squares: float, s_min: float, s_max: float, rng: np
 
 
 def metropolis(
-    scenario: Scenario,
-    start: tuple[float, float],
-    steps: int,
-    rng: np.random.Generator,
-    strides: tuple[float, float],
+    scenario: Scenario, start: tuple[float, float], steps: int, rng: np.random.Generator, strides: tuple[float, float]
 ) -> Walk:
     """Propose a Normal step in m and s together, and take it with the ratio of the two densities."""
     mu0, tau0, s_min, s_max, n, ybar, sd = scenario
     s_min, within, gap = max(s_min, SMALLEST_S), (n - 1) * sd * sd, mu0 - ybar
 
-    def log_density(offset: float, s: float) -> float:
+    def log_density(offset: float, s: float) -> Value:
         if not s_min <= s <= s_max:
             return -math.inf
         z = (offset - gap) / tau0

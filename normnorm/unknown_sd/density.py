@@ -66,9 +66,7 @@ def _dividers(xp: Namespace, scenario: Scenario, keep: Callable[[Value], Value])
     return xp.sqrt(lower), xp.sqrt(upper)
 
 
-def hills(
-    xp: Namespace, scenario: Scenario, depth: float, keep: Callable[[Value], Value] = float
-) -> tuple[Hill, Hill]:
+def hills(xp: Namespace, scenario: Scenario, depth: float, keep: Callable[[Value], Value] = float) -> tuple[Hill, Hill]:
     """The two ranges of s outside which the density is below e^−depth of its peak. One may have no width.
 
     `keep` stores a value that is used again, so that an expression is not written out at each use.

@@ -113,9 +113,7 @@ def _moments(weights: Floats, means: Floats, sds: Value) -> tuple[float, float]:
 class NormalMixture(Distribution):
     """Normal(centre + offsets[k], sds[k]) with probability weights[k]."""
 
-    def __init__(
-        self, centre: float, offsets: Floats, sds: Floats, weights: Floats, spike: float = math.nan
-    ) -> None:
+    def __init__(self, centre: float, offsets: Floats, sds: Floats, weights: Floats, spike: float = math.nan) -> None:
         self._centre, self._offsets, self._sds, self._weights = centre, offsets, sds, weights
         self._spike = spike  # Where the true density is infinite, which no finite mixture can show.
         offset, self.sd = _moments(weights, offsets, sds)

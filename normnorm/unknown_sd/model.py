@@ -89,10 +89,7 @@ class UnknownSD:
             burn_in = 0 if method == "direct" else 500
         chains, draws, burn_in = _checked_lengths(chains, draws, burn_in)
         step, steps = STRIDE.check("step", step), burn_in + draws
-        if (
-            not (seed is None or isinstance(seed, np.random.Generator | np.integer | int))
-            or str(seed)[0] == "-"
-        ):
+        if not (seed is None or isinstance(seed, np.random.Generator | np.integer | int)) or str(seed)[0] == "-":
             raise ValueError(f"seed must be a whole number from 0 up, or a Generator; got {seed!r}.")
         rng = np.random.default_rng(seed)
         starts = None if starts is None else self._checked_starts(starts, chains)
@@ -123,9 +120,7 @@ class UnknownSD:
             raise ValueError(NO_POSTERIOR)
         return Scenario(self.m.mean, self.m.sd, self.s.lo, self.s.hi, sample.n, sample.mean, sample.sd or 0.0)
 
-    def _checked_starts(
-        self, starts: Sequence[tuple[float, float]], chains: int
-    ) -> list[tuple[float, float]]:
+    def _checked_starts(self, starts: Sequence[tuple[float, float]], chains: int) -> list[tuple[float, float]]:
         if np.shape(np.asarray(starts, dtype=object)) != (chains, 2):
             raise ValueError(f"starts must hold one (m, s) for each of the {chains} chains; got {starts!r}.")
         allowed = f"above 0 and within its bounds, {self.s.lo} to {self.s.hi}"

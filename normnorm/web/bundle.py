@@ -30,10 +30,7 @@ def cache_file() -> Path:
     sources = [file for file in PACKAGE.rglob("*") if file.suffix in (".py", ".js", ".css")]
     for file in sorted(sources) + sorted(ASSETS.rglob("*.*")):
         digest.update(file.read_bytes())
-    return (
-        Path(os.environ.get("NORMNORM_CACHE") or user_cache_path("normnorm"))
-        / f"{digest.hexdigest()[:20]}.zip"
-    )
+    return Path(os.environ.get("NORMNORM_CACHE") or user_cache_path("normnorm")) / f"{digest.hexdigest()[:20]}.zip"
 
 
 @cache

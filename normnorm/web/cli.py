@@ -7,9 +7,7 @@ from pathlib import Path
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser("normnorm", description="Teach the Bayesian Normal-Normal model.")
     parser.add_argument("--port", type=_port, help="default: 8501, or the next free one")
-    parser.add_argument(
-        "--host", default="127.0.0.1", help="0.0.0.0 lets the classroom in (default: %(default)s)"
-    )
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the classroom in (default: %(default)s)")
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
     exporting = parser.add_subparsers(dest="command").add_parser("export", help="write the static site")
     exporting.add_argument("folder", metavar="DIR", type=Path)

@@ -30,10 +30,7 @@ def runtime() -> Json:
     module = f"https://cdn.jsdelivr.net/npm/vega@{vl_convert.get_vega_version()}/+esm"
     vega = vl_convert.javascript_bundle(f'import * as all from "{module}"; window.normnormVega = all;')
     script = f'(() => {{\n{vega}\n}})();\n((vega) => {{\n"use strict";\n{host}\n}})(window.normnormVega);\n'
-    return {
-        "script": script,
-        "style": "\n".join(file.read_text("utf-8") for file in sorted(HOST.glob("*.css"))),
-    }
+    return {"script": script, "style": "\n".join(file.read_text("utf-8") for file in sorted(HOST.glob("*.css")))}
 
 
 def describe(name: str) -> Json:
@@ -65,9 +62,7 @@ def archive() -> bytes:
     parts = {"runtime": runtime()} | {name: compiled(name) for name in PAGES}
     with zipfile.ZipFile(packed := BytesIO(), "w") as files:
         for name, part in parts.items():
-            text = json.dumps(
-                part, default=asdict, ensure_ascii=False, allow_nan=False, separators=(",", ":")
-            )
+            text = json.dumps(part, default=asdict, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
             files.writestr(name, gzip.compress(text.encode(), mtime=0))
     return packed.getvalue()
 

@@ -29,9 +29,7 @@ class NoErrorDialog:
             if message["type"] == "http.response.start":
                 return start.update(message)
             if start["status"] == 200:
-                message["body"] = json.dumps(
-                    json.loads(message["body"]) | {"blockErrorDialogs": True}
-                ).encode()
+                message["body"] = json.dumps(json.loads(message["body"]) | {"blockErrorDialogs": True}).encode()
                 MutableHeaders(scope=start)["content-length"] = str(len(message["body"]))
             await send(start)
             await send(message)

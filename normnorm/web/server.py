@@ -25,7 +25,8 @@ def serve(host: str, port: int | None, open_browser: bool) -> None:
     stay_offline()
     parcel("runtime")
     app = st.App(APP / "app.py", middleware=[Middleware(CompressedAssets), Middleware(NoErrorDialog)])
-    url = _announce(*listener.getsockname()[:2], st.get_option("server.baseUrlPath").strip("/"))
+    host, port = listener.getsockname()[:2]
+    url = _announce(host, port, st.get_option("server.baseUrlPath").strip("/"))
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     settings = uvicorn.Config(
@@ -72,14 +73,9 @@ def _announce(host: str, port: int, folder: str) -> str:
     """Say who can reach the app, and give the address to open: the students', so that shared links work."""
     bound = ipaddress.ip_address(host)
     hosts = (network_addresses() if bound.is_unspecified else [host]) or ["127.0.0.1"]
-    urls = [
-        f"http://{f'[{name}]' if ':' in name else name}:{port}/{folder and folder + '/'}" for name in hosts
-    ]
+    urls = [f"http://{f'[{name}]' if ':' in name else name}:{port}/{folder and folder + '/'}" for name in hosts]
     if bound.is_loopback:
-        lines = [
-            f"normnorm is at {urls[0]}",
-            "Only this computer can reach it. For a class, add --host 0.0.0.0.",
-        ]
+        lines = [f"normnorm is at {urls[0]}", "Only this computer can reach it. For a class, add --host 0.0.0.0."]
     else:
         lines = [f"Students open {' or '.join(urls)}"]
         lines += ["Anyone who can reach this computer over a network can open it. There is no password."]

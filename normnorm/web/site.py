@@ -19,7 +19,7 @@ PAGE = """<!doctype html>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="normnorm.css?{stamp}">
 <body style="margin: 0">
-<div id="root"><noscript>normnorm needs JavaScript.</noscript></div>
+<main id="root"><noscript>normnorm needs JavaScript.</noscript></main>
 <script src="normnorm.js?{stamp}"></script>
 <script type="application/json" id="panel">{panel}</script>
 <script>
@@ -37,9 +37,7 @@ def export(folder: Path, link: str = "") -> Path:
     try:
         _refuse_to_overwrite(folder, list(files))
         folder.mkdir(parents=True, exist_ok=True)
-        files[MANIFEST] = json.dumps(
-            {"normnorm": {name: _hash(data) for name, data in files.items()}}
-        ).encode()
+        files[MANIFEST] = json.dumps({"normnorm": {name: _hash(data) for name, data in files.items()}}).encode()
         for name, data in files.items():
             (folder / name).write_bytes(data)
     except OSError as error:
@@ -91,8 +89,7 @@ def _refuse_to_overwrite(folder: Path, names: list[str]) -> None:
     foreign = [
         name
         for name in names
-        if (file := folder / name).is_symlink()
-        or (file.exists() and _hash(file.read_bytes()) != ours.get(name))
+        if (file := folder / name).is_symlink() or (file.exists() and _hash(file.read_bytes()) != ours.get(name))
     ]
     if foreign:
         raise ValueError(

@@ -77,9 +77,7 @@ def test_names_survive_excels_encodings(encoding, name):
 )
 def test_the_sample_files_give_their_known_summary(name, column):
     values = read_values(FILES / name, column)
-    assert (len(values), statistics.mean(values), statistics.stdev(values)) == pytest.approx(
-        (6, 172.541667, 6.456424)
-    )
+    assert (len(values), statistics.mean(values), statistics.stdev(values)) == pytest.approx((6, 172.541667, 6.456424))
 
 
 def test_everything_left_out_is_counted_or_noted():
@@ -299,22 +297,16 @@ def test_what_pandas_writes_is_read_back_exactly(values, marks, index):
 
 
 @seeded
-@given(
-    st.lists(st.sampled_from([*'0123456789,,..;\t  \n\n\n\r"-#x', "NA", "Total", "Mean", "cm"]), max_size=30)
-)
+@given(st.lists(st.sampled_from([*'0123456789,,..;\t  \n\n\n\r"-#x', "NA", "Total", "Mean", "cm"]), max_size=30))
 def test_any_text_gives_finite_numbers_or_a_plain_refusal(pieces):
     try:
         table = read_table("".join(pieces))
         outcome = abs(table.values(table.suggested).numbers).max() <= 1e50
     except ValueError as error:
-        outcome = str(error).endswith((".", "?")) and type(error).__module__.startswith(
-            ("builtins", "normnorm")
-        )
+        outcome = str(error).endswith((".", "?")) and type(error).__module__.startswith(("builtins", "normnorm"))
     assert outcome
 
 
 def test_importing_the_reader_loads_no_heavy_library():
-    code = (
-        "import sys, normnorm.data; print({'pandas', 'pyarrow', 'python_calamine', 'bs4'} & set(sys.modules))"
-    )
+    code = "import sys, normnorm.data; print({'pandas', 'pyarrow', 'python_calamine', 'bs4'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=FILES.parents[2]).strip() == b"set()"

@@ -1,4 +1,5 @@
 import math
+from itertools import pairwise
 
 import mpmath as mp
 import numpy as np
@@ -39,7 +40,7 @@ def brute_force(case, cuts):
         edges = [grid[max(live[0] - 1, 0)], grid[min(live[-1] + 1, 100)]]
     edges = sorted({*mp.linspace(*edges, 500), *map(mp.log, cuts)})
     nodes = []
-    for a, b in zip(edges, edges[1:], strict=False):
+    for a, b in pairwise(edges):
         for u, rule in zip(mp.linspace(a, b, 5), (7, 32, 12, 32, 7), strict=True):
             s = mp.exp(u)
             precision = 1 / tau0**2 + n / s**2
@@ -80,9 +81,7 @@ def test_a_density_is_the_slope_of_its_cdf(name):
     posterior = model.posterior(sample)
     for marginal in (posterior.m, posterior.s):
         x, h = marginal.quantile([0.1, 0.5, 0.9]), 1e-5
-        assert marginal.pdf(x) == pytest.approx(
-            (marginal.cdf(x + h) - marginal.cdf(x - h)) / (2 * h), rel=1e-5
-        )
+        assert marginal.pdf(x) == pytest.approx((marginal.cdf(x + h) - marginal.cdf(x - h)) / (2 * h), rel=1e-5)
 
 
 def test_one_observation_gives_an_infinite_density_at_itself():
@@ -98,10 +97,7 @@ places = st.one_of(st.just(0.0), scales, scales.map(lambda x: -x))
 @given(places, scales, st.just(0.0) | scales, scales, st.sampled_from([1, 2, 3, 50, 10**9]), places, scales)
 def test_any_allowed_input_has_a_finite_answer(mu0, tau0, s_min, s_max, n, ybar, sd):
     assume(s_min < s_max)
-    model, sample = (
-        nn.UnknownSD(nn.Normal(mu0, tau0), nn.Uniform(s_min, s_max)),
-        nn.Sample(n=n, mean=ybar, sd=sd),
-    )
+    model, sample = (nn.UnknownSD(nn.Normal(mu0, tau0), nn.Uniform(s_min, s_max)), nn.Sample(n=n, mean=ybar, sd=sd))
     posterior = model.posterior(sample)
     lower, upper = posterior.s.interval(0.9)
     assert s_min <= lower <= upper <= s_max

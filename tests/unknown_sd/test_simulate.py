@@ -12,12 +12,7 @@ SLEEP, CHANGES = unknown_model(UNKNOWN["sleep"])
 
 @pytest.mark.parametrize(
     ("method", "name"),
-    [
-        (method, name)
-        for method in METHODS
-        for name in UNKNOWN
-        if method == "direct" or name != "bimodal_deep"
-    ],
+    [(method, name) for method in METHODS for name in UNKNOWN if method == "direct" or name != "bimodal_deep"],
 )
 def test_draws_find_the_reference_posterior(method, name):
     model, sample = unknown_model(UNKNOWN[name])
@@ -35,9 +30,7 @@ def test_direct_draws_are_independent():
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_seed_repeats_its_draws(method):
-    first, again, other = (
-        SLEEP.simulate(CHANGES, draws=50, seed=seed, method=method).s for seed in (1, 1, 2)
-    )
+    first, again, other = (SLEEP.simulate(CHANGES, draws=50, seed=seed, method=method).s for seed in (1, 1, 2))
     assert (first == again).all()
     assert (first != other).any()
 

@@ -29,9 +29,7 @@ def figure(plot: Plot, name: str, description: Value, caption: Value = "", **att
 
 def row(head: Value, *cells: Value, **attributes: Value) -> Node:
     return tr(
-        th(head, scope="row"),
-        [c if isinstance(c, Node) and c.tag == "td" else td(c) for c in cells],
-        **attributes,
+        th(head, scope="row"), [c if isinstance(c, Node) and c.tag == "td" else td(c) for c in cells], **attributes
     )
 
 
@@ -56,15 +54,10 @@ def note(*content: Value, **attributes: Value) -> Node:
 
 def listing(name: str, code: Value, **attributes: Value) -> Node:
     text = pre(code, tabindex=0, role="group", aria_label=name)
-    return div(
-        button("Copy", data_copy=Signal(code), aria_label=f"Copy: {name}"), text, cls="listing", **attributes
-    )
+    return div(button("Copy", data_copy=Signal(code), aria_label=f"Copy: {name}"), text, cls="listing", **attributes)
 
 
 def equation(*steps: Sequence[Node]) -> Node:
     """Each step is its own piece of MathML, so that a long line can wrap at its equals signs."""
     math = element("math")
-    return div(
-        [math(mo("=") if k else [], step, displaystyle="true") for k, step in enumerate(steps)],
-        cls="equation",
-    )
+    return div([math(mo("=") if k else [], step, displaystyle="true") for k, step in enumerate(steps)], cls="equation")

@@ -20,8 +20,8 @@ def figure(x: Value, places: Value) -> Value:
     """To so many decimal places, or the same in exponent form where that would run long."""
 
     def pattern(size: Value) -> Value:
-        fixed = xp.text(".", xp.clamp(places, 0, 15 - size), "f")
-        scientific = xp.text(".", xp.clamp(places + size, 2, 14), "e")
+        fixed = f".«{xp.clamp(places, 0, 15 - size)}»f"
+        scientific = f".«{xp.clamp(places + size, 2, 14)}»e"
         return xp.where((size < 12) & (places <= 9), fixed, scientific)
 
     return xp.where(xp.is_finite(x + places), xp.format_number(x, xp.using(magnitude(x), pattern)), "n/a")
@@ -40,7 +40,7 @@ def brief(x: Value) -> Value:
 def from_log(log: Value) -> Value:
     """A number given by its logarithm, which may be too small or too large for a float."""
     power = xp.floor(log / math.log(10))
-    beyond = xp.text(xp.format_number(10 ** (log / math.log(10) - power), ".2f"), "e", power)
+    beyond = f"«{xp.format_number(10 ** (log / math.log(10) - power), '.2f')}»e«{power}»"
     return xp.first(
         (abs(log) < 600, xp.format_number(xp.exp(log), ".3g")),
         (abs(log) < 1e10, beyond),

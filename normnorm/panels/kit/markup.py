@@ -55,7 +55,7 @@ class Renderer:
     def render(self, child: Value) -> str:
         if isinstance(child, Node):
             return self._element(child)
-        if isinstance(child, Expression):
+        if xp.is_live(child):
             return self._element(span(child))
         if isinstance(child, list | tuple):
             return "".join(map(self.render, child))
@@ -73,7 +73,7 @@ class Renderer:
             name = "class" if key == "cls" else key.rstrip("_").replace("_", "-")
             if name == "show":
                 name, value = "hidden", ~value if isinstance(value, Expression) else not value
-            if isinstance(value, Expression):
+            if xp.is_live(value):
                 live[name] = self._signal(value)
             elif isinstance(value, Signal):
                 fixed[name] = self._signal(value.value)
@@ -83,10 +83,9 @@ class Renderer:
             elif value is not None and value is not False:
                 fixed[name] = "" if value is True else str(value)
         children = node.children
-        if children and all(isinstance(child, str | Expression) for child in children):
-            if any(isinstance(child, Expression) for child in children):
-                live["text"] = self._signal(xp.text(*children) if len(children) > 1 else children[0])
-                children = ()
+        if any(map(xp.is_live, children)) and all(isinstance(child, str | Expression) for child in children):
+            live["text"] = self._signal(xp.text(*children) if len(children) > 1 else children[0])
+            children = ()
         if live:
             fixed["data-live"] = json.dumps(live)
         opening = node.tag + "".join(f' {name}="{html.escape(value)}"' for name, value in fixed.items())

@@ -49,10 +49,7 @@ class Panel:
             words = set(re.findall(r"\w+", json.dumps(chart["spec"])))
             chart["signals"] = sorted(words & {*sheet.controls, *sheet.formulas})
             chart["colours"] = sorted(word for word in words if word.startswith("css_"))
-            wanted |= {
-                *chart["signals"],
-                *(grip[end] for grip in chart["handles"] for end in ("at", "value")),
-            }
+            wanted |= {*chart["signals"], *(grip[end] for grip in chart["handles"] for end in ("at", "value"))}
         return {
             "path": self.path,
             "title": self.title,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import altair as alt
-from altair.expr.core import ConstExpression, Expression
+from altair.expr.core import ConstExpression
 
 from normnorm.numeric import Value
 from normnorm.panels.kit import vega as xp
@@ -39,7 +39,7 @@ FAINT = Pen(colour("muted"), colour("muted"), width=1)
 
 
 def _live(value: Value) -> Any:
-    return alt.ExprRef(xp.source(value)) if isinstance(value, Expression | list) else value
+    return alt.ExprRef(xp.source(value)) if xp.is_live(value) or isinstance(value, list) else value
 
 
 def text_width(text: Value) -> Value:
@@ -100,17 +100,10 @@ class Plot:
             return {"stack": None}
         x_title, y_title = self._titles
         if name == "y":
-            scale = alt.Scale(
-                domain=_live([self.bottom, self.top]), range=[_live(self.baseline), 0], nice=False
-            )
+            scale = alt.Scale(domain=_live([self.bottom, self.top]), range=[_live(self.baseline), 0], nice=False)
             ticks = xp.clamp(self.baseline / (4 * EM), 2, 6)
-            return {
-                "scale": scale,
-                "axis": None if y_title is None else _axis(y_title, ticks, titleX=-3.5 * EM),
-            }
-        scale = alt.Scale(
-            domain=_live([self.left, self.right]), type="log" if self._log_x else "linear", nice=False
-        )
+            return {"scale": scale, "axis": None if y_title is None else _axis(y_title, ticks, titleX=-3.5 * EM)}
+        scale = alt.Scale(domain=_live([self.left, self.right]), type="log" if self._log_x else "linear", nice=False)
         if self._log_x:
             lowest = xp.ceil(xp.log10(self.left) - 1e-9)
             powers = xp.each(xp.log10(self.right) - lowest + 1e-9, lambda k: 10 ** (lowest + k))
@@ -172,21 +165,15 @@ class Plot:
     def label(self, text: Value, x: Value, y: Value, pen: Pen, side: Value = 0, show: Value = True) -> None:
         self.write(text, self.across(x), self.down(y), pen, side, show)
 
-    def bracket(
-        self, lane: Value, lo: Value, hi: Value, pen: Pen, show: Value = True, count: int = 1
-    ) -> Value:
+    def bracket(self, lane: Value, lo: Value, hi: Value, pen: Pen, show: Value = True, count: int = 1) -> Value:
         """A bar in a lane under the curves. Gives the pixel row for its words."""
         y = self.baseline + lane * LANE + 0.45 * EM
         ends = {"x": self.across(lo), "x2": self.across(hi), "y": y}
-        bar = self._rows(
-            "rule", count, show, {"stroke": pen.ink, "strokeCap": "round", "strokeWidth": 4 * WEIGHT}
-        )
+        bar = self._rows("rule", count, show, {"stroke": pen.ink, "strokeCap": "round", "strokeWidth": 4 * WEIGHT})
         self.layers.append(bar.encode(**{name: alt.value(_live(end)) for name, end in ends.items()}))
         return y + 1.65 * EM
 
-    def interval(
-        self, lane: Value, ends: Value, texts: Value, name: Value, pen: Pen, show: Value = True
-    ) -> None:
+    def interval(self, lane: Value, ends: Value, texts: Value, name: Value, pen: Pen, show: Value = True) -> None:
         """A bracket with its ends labelled, and its name between them or wherever there is room."""
         y = self.bracket(lane, ends[0], ends[1], pen, show)
         first, second, middle = (text_width(text) + 0.5 * EM for text in (texts[0], texts[1], name))
@@ -227,13 +214,7 @@ def _sources(fields: Json) -> Json:
 def _axis(title: Value, ticks: Value, **more: Value) -> alt.Axis:
     value: Value = alt.datum.value
     ordinary = (value == 0) | ((abs(value) >= 1e-4) & (abs(value) < 1e6))
-    style = {
-        "title": title,
-        "tickCount": ticks,
-        "titleFontSize": EM,
-        "labelFontSize": 0.9 * EM,
-        "grid": False,
-    }
+    style = {"title": title, "tickCount": ticks, "titleFontSize": EM, "labelFontSize": 0.9 * EM, "grid": False}
     style |= {"titleColor": colour("ink"), "labelColor": colour("muted"), "gridColor": colour("grid")}
     style |= {"titleFontWeight": 500, "titleLimit": xp.maximum(WIDTH, HEIGHT), "titlePadding": 0.3 * EM}
     style |= {"domain": False, "ticks": False, "labelPadding": 0.4 * EM, "labelSeparation": 8}

@@ -1,6 +1,7 @@
 """The namespace `xp` for formulas that run in the browser: each function writes a Vega expression.
 
 Expressions have no truth value in Python. Use `where`, `&`, `|` and `~`, never `if`, `and` or `max`.
+In a string, what stands between guillemets stays live: f"The mean is «{mean}»."
 """
 
 import itertools
@@ -25,7 +26,15 @@ def source(value: Value) -> str:
         return "{" + ",".join(f"{source(key)}:{source(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):
         return "[" + ",".join(map(source, value)) + "]"
+    if isinstance(value, str) and is_live(value):
+        assert not re.search("«[^»]*«", value), f"Text that is already live needs no guillemets: {value}"
+        parts = [ConstExpression(part) if k % 2 else part for k, part in enumerate(re.split("[«»]", value)) if part]
+        return source(text(*parts))
     return json.dumps(value, ensure_ascii=False)
+
+
+def is_live(value: Value) -> bool:
+    return isinstance(value, Expression) or (isinstance(value, str) and "«" in value)
 
 
 def expression(value: Value) -> Value:
@@ -47,13 +56,9 @@ maximum, minimum, clamp, hypot, where = map(_function, ["max", "min", "clamp", "
 normal_cdf, normal_quantile = map(_function, ["cumulativeNormal", "quantileNormal"])
 is_set, is_finite, length, last, extent = map(_function, ["isValid", "isFinite", "length", "peek", "extent"])
 format_number, to_number, join = map(_function, ["format", "toNumber", "join"])
-scale, index_of, truncate, replace, regexp = map(
-    _function, ["scale", "indexof", "truncate", "replace", "regexp"]
-)
+scale, index_of, truncate, replace, regexp = map(_function, ["scale", "indexof", "truncate", "replace", "regexp"])
 # The host adds these to Vega (loops.js).
-expm1, sinh, asinh, noise, order, tally = map(
-    _function, ["expm1", "sinh", "asinh", "noise", "order", "tally"]
-)
+expm1, sinh, asinh, noise, order, tally = map(_function, ["expm1", "sinh", "asinh", "noise", "order", "tally"])
 
 
 def log10(x: Value) -> Value:

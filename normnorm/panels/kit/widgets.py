@@ -63,16 +63,12 @@ def slider(
 
 def field(control: Control, **attributes: Value) -> Node:
     """A labelled box for a number or for words."""
-    entry = input_(
-        type="text", data_key=control.key, autocomplete="off", maxlength=control.spec.get("longest")
-    )
+    entry = input_(type="text", data_key=control.key, autocomplete="off", maxlength=control.spec.get("longest"))
     return label(span(*_caption(control)), entry, cls="field", **attributes)
 
 
 def checkbox(control: Control, **attributes: Value) -> Node:
-    return label(
-        input_(type="checkbox", data_key=control.key), span(control.label), cls="check", **attributes
-    )
+    return label(input_(type="checkbox", data_key=control.key), span(control.label), cls="check", **attributes)
 
 
 def menu(control: Control, options: Value = None, **attributes: Value) -> Node:

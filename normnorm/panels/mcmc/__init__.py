@@ -14,6 +14,7 @@ from normnorm.panels.mcmc import charts
 from normnorm.panels.mcmc.run import LESSONS, Run
 from normnorm.panels.page import Page
 from normnorm.panels.quiz import quiz
+from normnorm.unknown_sd.diagnostics import FEWEST_EFFECTIVE, MOST_ERRORS_OFF, MOST_RHAT
 
 
 def panel() -> Panel:
@@ -26,21 +27,13 @@ def panel() -> Panel:
         intro=[unknown.intro(story), page.waiting(run.current, "Running the chains…")],
         stage=[
             charts.walk(run),
-            *(
-                div([chart(run, name) for name in "ms"], cls="stack")
-                for chart in (charts.trace, charts.histogram)
-            ),
+            *(div([chart(run, name) for name in "ms"], cls="stack") for chart in (charts.trace, charts.histogram)),
         ],
         controls=[
             menu(run.lesson),
             run.player.controls(),
             checkbox(run.zoom),
-            fold(
-                "1. Define the model",
-                unknown.prior_sliders(),
-                unknown.bound_sliders(),
-                unknown.level_slider(),
-            ),
+            fold("1. Define the model", unknown.prior_sliders(), unknown.bound_sliders(), unknown.level_slider()),
             fold(
                 "2. Compile: data, starts, seed",
                 unknown.example_menu(),
@@ -52,22 +45,18 @@ def panel() -> Panel:
                 "3. Simulate",
                 segments(run.method),
                 slider(sheet, run.chains, [1, playback.MOST_CHAINS], step=1),
-                slider(
-                    sheet, run.draws, [10, xp.floor(playback.MOST_DRAWS / run.chains)], log=True, follow=True
-                ),
+                slider(sheet, run.draws, [10, xp.floor(playback.MOST_DRAWS / run.chains)], log=True, follow=True),
                 slider(sheet, run.burn_in, [0, 2000], step=10),
                 slider(sheet, run.stride, [0.01, 100], log=True, show=run.method == "metropolis"),
                 open=True,
             ),
         ],
-        results=div(_verdict(run), _summary(run), cls=xp.text("wide", stale), show=run.ready),
+        results=div(_verdict(run), _summary(run), cls=f"wide«{stale}»", show=run.ready),
         more=[
             div([charts.by_chain(run, name) for name in "ms"], cls="pair"),
             _definition(run),
             fold("Autocorrelation", div([charts.autocorrelation(run, name) for name in "ms"], cls="pair")),
-            fold(
-                "The draws", _first_rows(run), div(button("Save all the draws as CSV", data_download="draws"))
-            ),
+            fold("The draws", _first_rows(run), div(button("Save all the draws as CSV", data_download="draws"))),
             fold(
                 "A question",
                 quiz(
@@ -82,21 +71,8 @@ def panel() -> Panel:
             ),
             unknown.code(chains=run.chains, draws=run.draws, burn_in=run.burn_in, seed=run.chance.seed),
         ],
-        caption=xp.text(
-            unknown.caption,
-            "; ",
-            run.method,
-            ", ",
-            run.chains,
-            " chains of ",
-            run.draws,
-            ", burn-in ",
-            run.burn_in,
-            ", seed ",
-            run.chance.seed,
-            ", at step ",
-            run.player.now,
-        ),
+        caption=f"«{unknown.caption}»; «{run.method}», «{run.chains}» chains of «{run.draws}», burn-in "
+        f"«{run.burn_in}», seed «{run.chance.seed}», at step «{run.player.now}»",
         around=20.5,
     )
 
@@ -104,15 +80,14 @@ def panel() -> Panel:
 def _verdict(run: Run) -> Node:
     m, s = (run.of(name)["failures"] for name in "ms")
     passed = run.sheet.let((m == "") & (s == ""))
-    faults = [
-        xp.where(text == "", "", xp.text(f" For {name}, ", text, ".")) for name, text in (("m", m), ("s", s))
-    ]
+    faults = [xp.where(text == "", "", f" For {name}, «{text}».") for name, text in (("m", m), ("s", s))]
     accepted = xp.where(
-        run.ran["method"] == "metropolis",
-        xp.text(" ", digits.percent(run.ran["accepted"]), " of proposals were accepted."),
-        "",
+        run.ran["method"] == "metropolis", f" «{digits.percent(run.ran['accepted'])}» of proposals were accepted.", ""
     )
-    good = " R-hat is under 1.01, effective sizes are at least 400, and both means are within 4 Monte Carlo errors of the exact ones."
+    good = (
+        f" R-hat is under {MOST_RHAT}, effective sizes are at least {FEWEST_EFFECTIVE}, and both means are within "
+        f"{MOST_ERRORS_OFF} Monte Carlo errors of the exact ones."
+    )
     return div(
         p(b("✓ The chains found the posterior."), good, span(accepted), show=passed),
         note(b("✗ Do not trust these chains."), span(*faults, accepted), show=~passed),
@@ -123,17 +98,7 @@ def _verdict(run: Run) -> Node:
 def _summary(run: Run) -> Node:
     level = run.answered_level
     shares = [xp.format_number(share, ".12~%") for share in ((1 - level) / 2, (1 + level) / 2)]
-    heads = [
-        "Mean",
-        "SD",
-        shares[0],
-        "50%",
-        shares[1],
-        "Naive SE",
-        "Monte Carlo SE",
-        "Effective size",
-        "R-hat",
-    ]
+    heads = ["Mean", "SD", shares[0], "50%", shares[1], "Naive SE", "Monte Carlo SE", "Effective size", "R-hat"]
     rows = []
 
     def written(value: Value, decimals: Value) -> Value:
@@ -187,10 +152,7 @@ def _first_rows(run: Run) -> Node:
     rows = [
         row(
             str(k + 1),
-            *(
-                digits.figure(run.sheet.let(run.of(name)["first_rows"][k]), run.places(name) + 1)
-                for name in "ms"
-            ),
+            *(digits.figure(run.sheet.let(run.of(name)["first_rows"][k]), run.places(name) + 1) for name in "ms"),
             show=xp.length(run.of("m")["first_rows"]) > k,
         )
         for k in range(playback.FIRST_ROWS)

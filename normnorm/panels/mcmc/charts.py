@@ -58,11 +58,7 @@ def walk(run: Run) -> Node:
         interpolate=corners,
         opacity=run.presence,
     )
-    tried_m, tried_s, moved = (
-        let(run.of("m")["proposed"]),
-        let(run.of("s")["proposed"]),
-        let(run.ran["moved"]),
-    )
+    tried_m, tried_s, moved = (let(run.of("m")["proposed"]), let(run.of("s")["proposed"]), let(run.ran["moved"]))
     rejected = drawn & (k < head) & (moved[chain][k] == 0)
     tried = {"x2": tried_m[chain][k], "y2": tried_s[chain][k]}
     plot.mark(
@@ -99,20 +95,12 @@ def walk(run: Run) -> Node:
         opacity=run.presence,
     )
     plot.write(xp.text(ROW + 1), plot.across(m[ROW][0]), plot.down(s[ROW][0]), INK, 0, heads, MOST_CHAINS)
-    words = xp.text(
-        run.ran["chains"],
-        " chains on the joint posterior of m and s, at step ",
-        digits.count(run.player.now),
-        ".",
-    )
+    words = f"«{run.ran['chains']}» chains on the joint posterior of m and s, at step «{digits.count(run.player.now)}»."
     return figure(
         plot,
         "Walk",
         words,
-        [
-            "Numbers mark the starts",
-            xp.where(run.ran["method"] == "metropolis", "; × a rejected proposal.", "."),
-        ],
+        ["Numbers mark the starts", xp.where(run.ran["method"] == "metropolis", "; × a rejected proposal.", ".")],
     )
 
 
@@ -142,10 +130,8 @@ def trace(run: Run, name: str) -> Node:
         shown,
         opacity=0.85 * run.presence,
     )
-    words = xp.text(f"Each chain's {name} against the iteration, up to ", digits.count(player.now), ".")
-    return figure(
-        plot, f"Trace of {name}", words, "Thinned past 100. Grey is burn-in." if name == "s" else ""
-    )
+    words = f"Each chain's {name} against the iteration, up to «{digits.count(player.now)}»."
+    return figure(plot, f"Trace of {name}", words, "Thinned past 100. Grey is burn-in." if name == "s" else "")
 
 
 def histogram(run: Run, name: str) -> Node:
@@ -158,10 +144,8 @@ def histogram(run: Run, name: str) -> Node:
     ink = xp.where(burning | ~run.current, FAINT.ink, curves.POSTERIOR.ink)
     plot.bars(BINS, edges[ROW], width, counts[ROW] / drawn / width, Pen(ink, ink), width > 0)
     marginals.draw(plot, curve, curves.POSTERIOR)
-    words = xp.text("A histogram of ", digits.count(drawn), f" draws of {name}, under the exact posterior.")
-    return figure(
-        plot, f"Histogram of {name}", words, "Draws so far, and the exact curve." if name == "s" else ""
-    )
+    words = f"A histogram of «{digits.count(drawn)}» draws of {name}, under the exact posterior."
+    return figure(plot, f"Histogram of {name}", words, "Draws so far, and the exact curve." if name == "s" else "")
 
 
 def by_chain(run: Run, name: str) -> Node:
@@ -171,14 +155,8 @@ def by_chain(run: Run, name: str) -> Node:
     count, chain, k = _by_chain(BINS)
     width = edges[k + 1] - edges[k]
     marginals.shade(plot, curve, [plot.left, plot.right])
-    fields = {
-        "x": edges[k] + width / 2,
-        "y": plot.capped(counts[chain][k] / run.ran["draws"] / width),
-        "series": chain,
-    }
-    plot.mark(
-        "line", count, _pen(chain, 1.75), fields, (chain < run.drawn) & (width > 0), opacity=run.presence
-    )
+    fields = {"x": edges[k] + width / 2, "y": plot.capped(counts[chain][k] / run.ran["draws"] / width), "series": chain}
+    plot.mark("line", count, _pen(chain, 1.75), fields, (chain < run.drawn) & (width > 0), opacity=run.presence)
     words = f"The density of {name} in each chain, over the exact posterior."
     return figure(plot, f"Density of {name} by chain", words, words)
 
@@ -187,8 +165,6 @@ def autocorrelation(run: Run, name: str) -> Node:
     values = run.sheet.let(run.of(name)["autocorrelation"])
     plot = Plot(run.sheet, [-0.5, LAGS + 0.5, -0.3, 1.05], "Lag", f"Correlation of {name}")
     plot.level(0, FAINT)
-    plot.mark(
-        "rule", LAGS + 1, curves.POSTERIOR, {"x": ROW, "y": 0, "y2": values[ROW]}, xp.length(values) > ROW
-    )
-    words = xp.text(f"The autocorrelation of {name} at lag 1 is ", xp.either(values[1], "unknown"), ".")
+    plot.mark("rule", LAGS + 1, curves.POSTERIOR, {"x": ROW, "y": 0, "y2": values[ROW]}, xp.length(values) > ROW)
+    words = f"The autocorrelation of {name} at lag 1 is «{xp.either(values[1], 'unknown')}»."
     return figure(plot, f"Autocorrelation of {name}", words)

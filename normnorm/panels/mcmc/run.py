@@ -14,15 +14,7 @@ from normnorm.panels.player import Player
 from normnorm.panels.unknown import Unknown
 from normnorm.unknown_sd.model import STRIDE
 
-USUAL = {
-    "method": "gibbs",
-    "starts": "apart",
-    "chains": 4,
-    "draws": 2000,
-    "burn_in": 100,
-    "stride": 1.7,
-    "seed": 1,
-}
+USUAL = {"method": "gibbs", "starts": "apart", "chains": 4, "draws": 2000, "burn_in": 100, "stride": 1.7, "seed": 1}
 
 
 @dataclass(frozen=True)
@@ -56,7 +48,7 @@ LESSONS = {
     ),
     "one_mode": Lesson(
         "Every chain in one mode",
-        "The chains agree with one another, so R-hat reads 1.00. But none has found the second mode, and the answer is wrong.",
+        "The chains agree, so R-hat reads 1.00. But none has found the second mode, and the answer is wrong.",
         {"starts": "together"},
         "two_modes",
     ),
@@ -77,10 +69,7 @@ class Run:
         anew = {"iteration": None}
         unknown.with_each_example(**anew)
         sets = {
-            key: unknown.example.spec["sets"][lesson.example]
-            | USUAL
-            | lesson.settings
-            | {"example": lesson.example}
+            key: unknown.example.spec["sets"][lesson.example] | USUAL | lesson.settings | {"example": lesson.example}
             for key, lesson in LESSONS.items()
         }
         self.lesson = sheet.choice(
@@ -103,20 +92,10 @@ class Run:
         )
         self.chance = Chance(sheet, also=anew)
         self.zoom = sheet.toggle("first_100", "Zoom the traces to the first 100")
-        asked = xp.text(
-            "That is ", digits.count(self.chains * self.draws), " draws. ", playback.TOO_MANY_DRAWS
-        )
+        asked = f"That is «{digits.count(self.chains * self.draws)}» draws. {playback.TOO_MANY_DRAWS}"
         sheet.forbid(self.chains * self.draws > playback.MOST_DRAWS, asked, self.draws)
 
-        settings = (
-            self.method,
-            self.starts,
-            self.chains,
-            self.draws,
-            self.burn_in,
-            self.stride,
-            self.chance.seed,
-        )
+        settings = (self.method, self.starts, self.chains, self.draws, self.burn_in, self.stride, self.chance.seed)
         self._answer, self.current = sheet.ask(*unknown.values, unknown.level, *settings)
         self.answered_level = sheet.let(xp.either(sheet.controls["answered"]["level"], unknown.level))
         self.ready = sheet.let(xp.is_set(self._answer["run"]))
@@ -127,19 +106,14 @@ class Run:
         live = unknown.live
         self.curves = {"m": live.m_curve, "s": live.s_curve}
         self.density_frames, spans = {}, []
-        for name, core, sd, spike in (
-            ("m", live.m_core, live.m.sd, live.spike),
-            ("s", live.s_core, live.s_sd, None),
-        ):
+        for name, core, sd, spike in (("m", live.m_core, live.m.sd, live.spike), ("s", live.s_core, live.s_sd, None)):
             curve = self.curves[name]
             top = marginals.fair_to_both_modes(live, curve, marginals.summit(sheet, curve, spike), sd)
             self.density_frames[name] = axes.steady(sheet, f"{name}_axes", core, (0, 1.2 * top))
             reached = sheet.let(xp.where(self.current, self.of(name)["span"], core))
             spans.append((xp.minimum(core[0], reached[0]), xp.maximum(core[1], reached[1])))
         # The walk and the traces share these. They wait for the chains, which may stray past the posterior.
-        self.frame = axes.steady(
-            sheet, "axes", spans[0], spans[1], lock=~self.current & self.ready, when=self.ready
-        )
+        self.frame = axes.steady(sheet, "axes", spans[0], spans[1], lock=~self.current & self.ready, when=self.ready)
 
     def of(self, name: str) -> Value:
         """The answer for "m" or "s"."""

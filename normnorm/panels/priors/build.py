@@ -25,8 +25,7 @@ def build(known: Known, tab: Tab) -> Solution:
     way = sheet.choice("way", "How to say it", {"range": "A range", "guess": "A guess"}, also={"refit": True})
     sure = sheet.number("sure", "How sure", 0.95, limits.LEVEL, percent=True)
     low, high = (
-        sheet.number(key, label, None, limits.MEAN)
-        for key, label in (("low", "At least"), ("high", "At most"))
+        sheet.number(key, label, None, limits.MEAN) for key, label in (("low", "At least"), ("high", "At most"))
     )
     guess, worth = (
         sheet.number("guess", "My guess", None, limits.MEAN),
@@ -42,30 +41,23 @@ def build(known: Known, tab: Tab) -> Solution:
     )
     usual = let(xp.clamp(prior_worth(tau0, sigma), WORTH.lo, WORTH.hi))
     best, observations = sheet.filled(guess, mu0), sheet.filled(worth, digits.round_to(usual, usual / 100))
-    crossed = xp.text("The range needs some width: “At least” (", lo, ") must be below “At most” (", hi, ").")
+    crossed = f"The range needs some width: “At least” («{lo}») must be below “At most” («{hi}»)."
     sheet.forbid(lo >= hi, crossed, low, high)
     ranged = let(way == "range")
     mean, sd = (
         let(xp.where(ranged, *pair))
         for pair in zip(from_interval(xp, lo, hi, sure), from_worth(best, observations, sigma), strict=True)
     )
-    mean, sd = (
-        let(digits.tidy(mean)),
-        let(xp.clamp(digits.round_to(sd, sd / 1e5), limits.SD.lo, limits.SD.hi)),
-    )
+    mean, sd = (let(digits.tidy(mean)), let(xp.clamp(digits.round_to(sd, sd / 1e5), limits.SD.lo, limits.SD.hi)))
     built = Solution(sheet, mean, sd, sigma, n, ybar, level)
 
-    one, average, z = (
-        let(predictive_sd(sd, sigma)),
-        let(predictive_sd(sd, sigma, n)),
-        let(critical_z(xp, 0.95)),
-    )
+    one, average, z = (let(predictive_sd(sd, sigma)), let(predictive_sd(sd, sigma, n)), let(critical_z(xp, 0.95)))
     span_ = curves.spanning((mean, one, True), (ybar, 0, True))
     frame = axes.steady(sheet, "axes", span_, curves.headroom(curves.peak(sd)), when=tab.open)
     plot = Plot(sheet, frame, known.variable, "Density", lanes=2)
     away = let(xp.where(ybar < mean, 1, -1))
     plot.upright(ybar, INK)
-    plot.label(xp.text("Actual ȳ = ", built.figure(ybar)), ybar, 0.3 * plot.top, INK, -away)
+    plot.label(f"Actual ȳ = «{built.figure(ybar)}»", ybar, 0.3 * plot.top, INK, -away)
     for name, spread, pen, side, shoulder in [
         ("Observations it expects", one, curves.PREDICTIVE, away, 1.5),
         ("Sample means it expects", average, SAMPLE_MEANS, away, 0.8),
@@ -79,30 +71,15 @@ def build(known: Known, tab: Tab) -> Solution:
     ):
         curves.interval(plot, lane, [let(mean - z * spread), let(mean + z * spread)], places, name, pen)
 
-    prior = let(xp.text("Normal(", digits.figure(mean, places), ", ", digits.figure(sd, places), ")"))
+    prior = let(f"Normal(«{digits.figure(mean, places)}», «{digits.figure(sd, places)}»)")
     gap = let(conflict(mean, sd, sigma, n, ybar))
     tab.story = [
         b(
-            "“I am ",
-            digits.level_text(sure),
-            " sure that the mean is between ",
-            lo,
-            " and ",
-            hi,
-            known.in_units,
-            ".”",
+            f"“I am «{digits.level_text(sure)}» sure that the mean is between «{lo}» and «{hi}»«{known.in_units}».”",
             show=ranged,
         ),
-        b(
-            "“My guess is ",
-            best,
-            known.in_units,
-            ", and it is worth ",
-            observations,
-            " observations.”",
-            show=~ranged,
-        ),
-        span(" That is the prior ", prior, "."),
+        b(f"“My guess is «{best}»«{known.in_units}», and it is worth «{observations}» observations.”", show=~ranged),
+        span(f" That is the prior «{prior}»."),
     ]
     both = around(mean, 2 * (hi - lo))
     tab.controls = [
@@ -116,17 +93,11 @@ def build(known: Known, tab: Tab) -> Solution:
     tab.stage = figure(
         plot,
         "What the prior expects",
-        xp.text(
-            "The prior ",
-            prior,
-            ", with the wider spreads of the sample means and observations that it expects.",
-        ),
+        f"The prior «{prior}», with the wider spreads of the sample means and observations that it expects.",
     )
     tab.results = div(
         p(
-            "The actual sample mean is ",
-            digits.brief(gap),
-            " SDs from what this prior expects: ",
+            f"The actual sample mean is «{digits.brief(gap)}» SDs from what this prior expects: ",
             xp.first(
                 (gap < 2, "no surprise."),
                 (gap < 3, "a surprise."),
@@ -135,13 +106,10 @@ def build(known: Known, tab: Tab) -> Solution:
         ),
         div(
             known.page.link_to(
-                "explore",
-                "Take this prior to Explore",
-                {"mu0": mean, "tau0": sd, "unset": False},
-                cls="button primary",
+                "explore", "Take this prior to Explore", {"mu0": mean, "tau0": sd, "unset": False}, cls="button primary"
             )
         ),
     )
-    tab.caption = xp.text(known.variable, ": prior ", prior, ", σ = ", sigma, ", n = ", n, ", ȳ = ", ybar)
+    tab.caption = f"«{known.variable}»: prior «{prior}», σ = «{sigma}», n = «{n}», ȳ = «{ybar}»"
     tab.around = 17.5
     return built

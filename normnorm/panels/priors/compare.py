@@ -33,31 +33,16 @@ def compare(known: Known, tab: Tab) -> Value:
             sd_control = sheet.number(f"sd{k}", "Their SD", None, limits.SD)
             known.with_each_example(**{f"mean{k}": None, f"sd{k}": None})
             centre, spread = suggestions[k - 2]
-            mean = sheet.filled(
-                mean_control, xp.clamp(digits.round_to(centre, tau0 / 100), -1e50, 1e50), tab.open
-            )
-            sd = sheet.filled(
-                sd_control, xp.clamp(digits.round_to(spread, spread / 100), 1e-50, 1e50), tab.open
-            )
+            mean = sheet.filled(mean_control, xp.clamp(digits.round_to(centre, tau0 / 100), -1e50, 1e50), tab.open)
+            sd = sheet.filled(sd_control, xp.clamp(digits.round_to(spread, spread / 100), 1e-50, 1e50), tab.open)
             sliders = [
                 slider(sheet, mean_control, known.mean_range(mean), tint="prior"),
                 slider(sheet, sd_control, decades(sd), log=True, tint="prior"),
             ]
         editors.append(
-            div(
-                div(field(name), checkbox(shown), cls="row ends"),
-                sliders,
-                cls="group",
-                show=editing == str(k),
-            )
+            div(div(field(name), checkbox(shown), cls="row ends"), sliders, cls="group", show=editing == str(k))
         )
-        people.append(
-            (
-                let(xp.text(f"{'ABCD'[k - 1]}. ", name)),
-                Solution(sheet, mean, sd, sigma, n, ybar, level),
-                shown,
-            )
-        )
+        people.append((let(f"{'ABCD'[k - 1]}. «{name}»"), Solution(sheet, mean, sd, sigma, n, ybar, level), shown))
 
     # A vague prior would flatten the rest if the axes held all of it.
     span_ = curves.spanning(
@@ -83,20 +68,12 @@ def compare(known: Known, tab: Tab) -> Value:
     apart = let(xp.maximum(among(xp.maximum, -1e99) - among(xp.minimum, 1e99), 0))
     ratio = let(apart / narrowest)
     words = let(
-        xp.text(
-            "With n = ",
-            digits.count(n),
-            ", the posterior means are at most ",
-            digits.figure(apart, places),
-            known.in_units,
-            " apart",
-        )
+        f"With n = «{digits.count(n)}», the posterior means are at most "
+        f"«{digits.figure(apart, places)}»«{known.in_units}» apart"
     )
-    tab.story = (
-        "People who start far apart see the same data. Drag the sample size, and watch them come to agree."
-    )
+    tab.story = "People who start far apart see the same data. Drag the sample size, and watch them come to agree."
     tab.controls = [segments(editing), editors]
-    tab.stage = figure(plot, "Four priors", xp.text("Priors, dotted, and their posteriors. ", words, "."))
+    tab.stage = figure(plot, "Four priors", f"Priors, dotted, and their posteriors. «{words}».")
     tab.results = [
         table(
             "Priors compared",
@@ -116,10 +93,7 @@ def compare(known: Known, tab: Tab) -> Value:
             ),
         ),
     ]
-    priors = [
-        xp.where(shown, xp.text("; ", name, " Normal(", s.mu0, ", ", s.tau0, ")"), "")
-        for name, s, shown in people
-    ]
+    priors = [xp.where(shown, f"; «{name}» Normal(«{s.mu0}», «{s.tau0}»)", "") for name, s, shown in people]
     tab.caption = xp.text(
         known.variable, ": σ = ", sigma, ", n = ", n, ", ȳ = ", ybar, ", credibility = ", level, *priors
     )

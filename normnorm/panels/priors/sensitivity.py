@@ -20,21 +20,14 @@ def sensitivity(known: Known, tab: Tab) -> None:
     mu0, tau0, sigma, n, ybar, _ = known.values
     halved, doubled = (known.sheet.let(update(mu0, factor * tau0, sigma, n, ybar)[0]) for factor in (0.5, 2))
     moved = known.sheet.let(abs(halved - doubled) / now.sd)
-    tab.story = (
-        "How much does the answer lean on the prior? Where a curve is flat, the choice does not matter."
-    )
+    tab.story = "How much does the answer lean on the prior? Where a curve is flat, the choice does not matter."
     tab.stage = [_against(known, known.tau0, tab.open), _against(known, known.n, tab.open)]
     tab.results = div(
         p(
-            "Halving τ₀ would make the posterior mean ",
-            now.figure(halved),
-            ", and doubling it ",
-            now.figure(doubled),
-            ". Those are ",
-            digits.brief(moved),
-            " posterior SDs apart, so ",
+            f"Halving τ₀ would make the posterior mean «{now.figure(halved)}», and doubling it "
+            f"«{now.figure(doubled)}». Those are «{digits.brief(moved)}» posterior SDs apart, so ",
             xp.where(moved < 0.5, "the choice of τ₀ hardly matters.", "the choice of τ₀ matters."),
-        ),
+        )
     )
     tab.around = 17.5
 
@@ -74,21 +67,11 @@ def _against(known: Known, varied: Control, wanted: Value) -> Node:
     plot.dots(1, varied, now.mean, INK)
     plot.label("Now", varied, now.ends[1], INK)
     ends = [now.figure(at(end)[0]) for end in (lo, hi)]
-    words = xp.text(
-        f"As {title} goes from ",
-        lo,
-        " to ",
-        hi,
-        ", the posterior mean goes from ",
-        ends[0],
-        " to ",
-        ends[1],
-        ".",
-    )
+    words = f"As {title} goes from «{lo}» to «{hi}», the posterior mean goes from «{ends[0]}» to «{ends[1]}»."
     return figure(
         plot,
         f"Against {varied.label.lower()}",
         words,
-        xp.text("Posterior mean and ", known.level_text, " interval"),
+        f"Posterior mean and «{known.level_text}» interval",
         cls="stacks",
     )

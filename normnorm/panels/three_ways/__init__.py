@@ -48,19 +48,8 @@ def _comparison(known: Known, methods: dict[str, list[Value]]) -> Node:
         rows.append(
             row(
                 name,
-                *(
-                    xp.where(xp.is_finite(figures[0]), text, "none")
-                    for text in (*map(now.figure, figures), *errors)
-                ),
+                *(xp.where(xp.is_finite(figures[0]), text, "none") for text in (*map(now.figure, figures), *errors)),
             )
         )
-    heads = [
-        "Mean",
-        "SD",
-        xp.text(known.level_text, " from"),
-        "To",
-        "Error in mean",
-        "Error in SD",
-        "Error in ends",
-    ]
+    heads = ["Mean", "SD", f"«{known.level_text}» from", "To", "Error in mean", "Error in SD", "Error in ends"]
     return div(table("Three ways compared", heads, rows), cls="wide")

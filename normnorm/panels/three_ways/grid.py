@@ -26,7 +26,7 @@ def grid(known: Known, tab: Tab) -> list[Value]:
     reach = let(xp.maximum(6 * now.sd, 1e-12 * abs(now.mean)))
     usual = let(digits.outward(now.mean - reach, now.mean + reach, 3))
     lo, hi = (sheet.filled(end, xp.clamp(usual[k], -1e50, 1e50)) for k, end in enumerate((first, last)))
-    crossed = xp.text("The grid needs some width: “Grid from” (", lo, ") must be below “Grid to” (", hi, ").")
+    crossed = f"The grid needs some width: “Grid from” («{lo}») must be below “Grid to” («{hi}»)."
     sheet.forbid(lo >= hi, crossed, first, last)
 
     step, base = let((hi - lo) / (points - 1)), let(xp.clamp(now.mean, lo, hi))
@@ -38,24 +38,14 @@ def grid(known: Known, tab: Tab) -> list[Value]:
     top = let(xp.extent(product)[1])
     posterior = Weighted(sheet, xp.each(points, lambda i: xp.exp(product[i] - top)), lo, step, lambda i: i)
 
-    tallest = let(
-        xp.maximum(curves.peak(now.sd), xp.minimum(1 / posterior.total / step, 3 * curves.peak(now.sd)))
-    )
+    tallest = let(xp.maximum(curves.peak(now.sd), xp.minimum(1 / posterior.total / step, 3 * curves.peak(now.sd))))
     span_ = xp.minimum(lo, now.mean - 3 * now.sd), xp.maximum(hi, now.mean + 3 * now.sd)
     plot = Plot(
-        sheet,
-        axes.steady(sheet, "axes", span_, curves.headroom(tallest), when=tab.open),
-        known.theta_title,
-        "Density",
+        sheet, axes.steady(sheet, "axes", span_, curves.headroom(tallest), when=tab.open), known.theta_title, "Density"
     )
     height = posterior.weights[ROW] / posterior.total / step
     plot.bars(
-        MOST_BARS,
-        posterior.value(ROW - 0.5),
-        step,
-        height,
-        curves.POSTERIOR,
-        (points <= MOST_BARS) & (points > ROW),
+        MOST_BARS, posterior.value(ROW - 0.5), step, height, curves.POSTERIOR, (points <= MOST_BARS) & (points > ROW)
     )
     # Too thin to tell apart, the bars become one shape, and those of no height are left out.
     merged = (points > MOST_BARS) & (posterior.weights[ROW] > 1e-4)
@@ -71,21 +61,19 @@ def grid(known: Known, tab: Tab) -> list[Value]:
     curves.normal(plot, now.mean, now.sd, curves.POSTERIOR)
     curves.name_curve(plot, "Exact posterior", now.mean, now.sd, curves.POSTERIOR, 1, z=0.9)
 
-    inside = xp.normal_cdf((hi + step / 2 - now.mean) / now.sd) - xp.normal_cdf(
-        (lo - step / 2 - now.mean) / now.sd
-    )
+    inside = xp.normal_cdf((hi + step / 2 - now.mean) / now.sd) - xp.normal_cdf((lo - step / 2 - now.mean) / now.sd)
     missed, coarseness = let(1 - inside), let(step / now.sd)
     ends = around((lo + hi) / 2, 1.5 * (hi - lo))
     spacing = ["The points are ", digits.brief(coarseness), " posterior SDs apart."]
-    tab.story = "Try a row of values for θ. At each, multiply prior by likelihood; then rescale the products to add up to 1."
+    tab.story = (
+        "Try a row of values for θ. At each, multiply prior by likelihood; then rescale the products to add up to 1."
+    )
     tab.controls = [
         slider(sheet, first, ends),
         slider(sheet, last, ends),
         slider(sheet, points, [2, MOST_POINTS], log=True),
     ]
-    tab.stage = figure(
-        plot, "Grid", xp.text(points, " bars from ", lo, " to ", hi, ", under the exact posterior."), spacing
-    )
+    tab.stage = figure(plot, "Grid", f"«{points}» bars from «{lo}» to «{hi}», under the exact posterior.", spacing)
     tab.results = [
         div(
             note(
@@ -93,13 +81,8 @@ def grid(known: Known, tab: Tab) -> list[Value]:
                 show=coarseness > COARSE,
             ),
             note(
-                "The grid misses ",
-                digits.percent(missed),
-                " of the posterior. Move its ends to cover ",
-                now.figure(now.mean - 4 * now.sd),
-                " to ",
-                now.figure(now.mean + 4 * now.sd),
-                ".",
+                f"The grid misses «{digits.percent(missed)}» of the posterior. Move its ends to cover "
+                f"«{now.figure(now.mean - 4 * now.sd)}» to «{now.figure(now.mean + 4 * now.sd)}».",
                 show=missed > MISSED,
             ),
             cls="wide",
@@ -107,7 +90,7 @@ def grid(known: Known, tab: Tab) -> list[Value]:
         ),
         _arithmetic(known, posterior, logs, step),
     ]
-    tab.caption = xp.text(known.caption, "; ", points, " grid points from ", lo, " to ", hi)
+    tab.caption = f"«{known.caption}»; «{points}» grid points from «{lo}» to «{hi}»"
     tab.around = 25.5
     return posterior.figures(known.level)
 
@@ -135,8 +118,7 @@ def _arithmetic(known: Known, posterior: Weighted, logs: list[Value], step: Valu
 
     cells = let(xp.each(TABLE_ROWS, texts))
     rows = [
-        row(xp.text("θ = ", cells[k][0]), *(cells[k][c] for c in range(1, 5)), show=points > k)
-        for k in range(TABLE_ROWS)
+        row(f"θ = «{cells[k][0]}»", *(cells[k][c] for c in range(1, 5)), show=points > k) for k in range(TABLE_ROWS)
     ]
     heads = ["Prior", "× Likelihood", "= Product", "Posterior"]
     return table("The middle of the grid", heads, rows, ["prior", "data", "", "posterior"])

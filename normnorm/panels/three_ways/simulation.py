@@ -24,12 +24,8 @@ def simulation(known: Known, tab: Tab) -> list[Value]:
     sheet, let, now = known.sheet, known.sheet.let, known.now
     draws = sheet.number("draws", "Draws", USUAL_DRAWS, limits.whole(10, MOST_DRAWS))
     tolerance_control = sheet.number("tolerance", "Tolerance", None, limits.SD, symbol="±")
-    tolerance = sheet.filled(
-        tolerance_control, xp.maximum(digits.round_to(0.75 * now.se, 0.75 * now.se), limits.SD.lo)
-    )
-    method = sheet.choice(
-        "keep", "What to do with the draws", {"near": "Keep the near", "weight": "Weight them all"}
-    )
+    tolerance = sheet.filled(tolerance_control, xp.maximum(digits.round_to(0.75 * now.se, 0.75 * now.se), limits.SD.lo))
+    method = sheet.choice("keep", "What to do with the draws", {"near": "Keep the near", "weight": "Weight them all"})
     known.with_each_example(tolerance=None)
     chance, weighting = Chance(sheet), let(method == "weight")
 
@@ -41,9 +37,7 @@ def simulation(known: Known, tab: Tab) -> list[Value]:
     gap = let(now.mu0 - now.ybar)
     nearest = let(
         xp.fold(
-            xp.where(weighting, draws, 0),
-            1e300,
-            lambda best, i: xp.minimum(best, abs(gap + now.tau0 * prior_z[i])),
+            xp.where(weighting, draws, 0), 1e300, lambda best, i: xp.minimum(best, abs(gap + now.tau0 * prior_z[i]))
         )
     )
 
@@ -56,9 +50,7 @@ def simulation(known: Known, tab: Tab) -> list[Value]:
     squares = xp.total(pool, lambda i: kept.weights[i] * kept.weights[i])
     effective = let(xp.where(weighting, kept.total**2 / squares, kept.total))
 
-    span_ = curves.spanning(
-        (now.mu0, predictive_sd(now.tau0, now.sigma, now.n), True), (now.ybar, now.se, True)
-    )
+    span_ = curves.spanning((now.mu0, predictive_sd(now.tau0, now.sigma, now.n), True), (now.ybar, now.se, True))
     cloud = Plot(
         sheet,
         axes.steady(sheet, "cloud_axes", span_, span_, when=tab.open),
@@ -68,13 +60,7 @@ def simulation(known: Known, tab: Tab) -> list[Value]:
     )
     theta = now.mu0 + now.tau0 * prior_z[ROW]
     cloud.dots(
-        CLOUD,
-        theta,
-        theta + now.se * noise_z[ROW],
-        curves.PRIOR,
-        draws > ROW,
-        size=(0.28 * EM) ** 2,
-        opacity=0.5,
+        CLOUD, theta, theta + now.se * noise_z[ROW], curves.PRIOR, draws > ROW, size=(0.28 * EM) ** 2, opacity=0.5
     )
     slice_ = {"x": cloud.left, "x2": cloud.right, "y": now.ybar - tolerance, "y2": now.ybar + tolerance}
     cloud.mark("rect", 1, curves.LIKELIHOOD, slice_, ~weighting, opacity=0.25)
@@ -83,32 +69,19 @@ def simulation(known: Known, tab: Tab) -> list[Value]:
     picks = let(xp.each(marked, lambda k: kept.index_at((k + 0.5) / marked)))
     theta = kept.value(picks[ROW])
     cloud.dots(
-        MOST_MARKED,
-        theta,
-        theta + now.se * noise[picks[ROW]],
-        curves.POSTERIOR,
-        marked > ROW,
-        size=(0.42 * EM) ** 2,
+        MOST_MARKED, theta, theta + now.se * noise[picks[ROW]], curves.POSTERIOR, marked > ROW, size=(0.42 * EM) ** 2
     )
-    cloud.label(
-        "Observed ȳ", cloud.right, now.ybar + xp.where(weighting, 0, tolerance), curves.LIKELIHOOD, -1
-    )
+    cloud.label("Observed ȳ", cloud.right, now.ybar + xp.where(weighting, 0, tolerance), curves.LIKELIHOOD, -1)
 
     share, bias = map(let, slice_of_simulations(xp, now.mu0, now.tau0, now.sigma, now.n, now.ybar, tolerance))
     outcome = let(
         xp.where(
             weighting,
-            xp.text(
-                "Weighted by the likelihood, the ",
-                digits.count(draws),
-                " draws count as ",
-                digits.brief(effective),
-                ".",
-            ),
-            xp.text("Kept ", digits.count(kept.total), " of ", digits.count(draws), " draws."),
+            f"Weighted by the likelihood, the «{digits.count(draws)}» draws count as «{digits.brief(effective)}».",
+            f"Kept «{digits.count(kept.total)}» of «{digits.count(draws)}» draws.",
         )
     )
-    tab.story = "Draw θ from the prior, and a sample mean given θ. The θs whose mean lands near the observed one follow the posterior."
+    tab.story = "Draw θ from the prior, then a sample mean. The θs whose mean lands near ȳ follow the posterior."
     tab.controls = [
         segments(method),
         slider(sheet, draws, [100, MOST_DRAWS], log=True),
@@ -119,7 +92,7 @@ def simulation(known: Known, tab: Tab) -> list[Value]:
         figure(
             cloud,
             "Simulated pairs",
-            xp.text("A cloud of simulated pairs. ", outcome),
+            f"A cloud of simulated pairs. «{outcome}»",
             f"Up to {CLOUD} draws, and {MOST_MARKED} of the kept ones.",
             cls="stacks",
         ),
@@ -127,39 +100,27 @@ def simulation(known: Known, tab: Tab) -> list[Value]:
     ]
     tab.results = div(
         p(
-            outcome,
-            " The noise in their mean is about ",
-            digits.figure(now.sd / xp.sqrt(effective), now.places + 1),
-            ", and more draws reduce it. ",
+            f"«{outcome}» The noise in their mean is about "
+            f"«{digits.figure(now.sd / xp.sqrt(effective), now.places + 1)}», and more draws reduce it. ",
             xp.where(
                 weighting,
                 "Weighting needs no tolerance, so it has none of that bias.",
-                xp.text(
-                    "The bias is ",
-                    digits.figure(abs(bias), now.places + 1),
-                    ", and only a smaller tolerance reduces that.",
-                ),
+                f"The bias is «{digits.figure(abs(bias), now.places + 1)}», and only a smaller tolerance reduces that.",
             ),
             show=kept.total > 0,
         ),
         note(
             "No draw was kept: this prior seldom makes a sample mean so near the observed one (",
             xp.where(share * draws < 0.001, "under 0.001", digits.brief(share * draws)),
-            " expected in ",
-            digits.count(draws),
-            "). Take more draws, widen the tolerance, or weight them all.",
+            f" expected in «{digits.count(draws)}»). Take more draws, widen the tolerance, or weight them all.",
             show=kept.total == 0,
         ),
         cls="wide",
     )
     tab.caption = xp.text(
-        known.caption,
-        "; ",
-        outcome,
-        xp.where(weighting, "", xp.text(" Tolerance ", tolerance, ".")),
-        " Seed ",
-        chance.seed,
-        ".",
+        f"«{known.caption}»; «{outcome}»",
+        xp.where(weighting, "", f" Tolerance «{tolerance}»."),
+        f" Seed «{chance.seed}».",
     )
     tab.around = 20.5
     return kept.figures(known.level)
@@ -176,15 +137,13 @@ def _histogram(known: Known, kept: Weighted, effective: Value, outcome: Value, w
     sums = let(xp.tally(BINS, slots, kept.weights))
     frame = axes.steady(sheet, "kept_axes", (lo, hi), (0, 1.5 * curves.peak(now.sd)), when=wanted)
     plot = Plot(sheet, frame, "θ, kept")
-    plot.bars(
-        BINS, lo + width * ROW, width, sums[ROW] / kept.total / width, curves.POSTERIOR, some & (bins > ROW)
-    )
+    plot.bars(BINS, lo + width * ROW, width, sums[ROW] / kept.total / width, curves.POSTERIOR, some & (bins > ROW))
     curves.normal(plot, now.mean, now.sd, curves.POSTERIOR)
     curves.name_curve(plot, "Exact posterior", now.mean, now.sd, curves.POSTERIOR, 1, z=0.9)
     return figure(
         plot,
         "Kept draws",
-        xp.text("A histogram of the kept θs under the exact posterior. ", outcome),
+        f"A histogram of the kept θs under the exact posterior. «{outcome}»",
         "The kept θs.",
         cls="stacks",
     )

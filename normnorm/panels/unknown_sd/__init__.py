@@ -4,7 +4,7 @@ from normnorm.numeric import Value
 from normnorm.panels.kit import digits
 from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.blocks import fold, note, row, table
-from normnorm.panels.kit.markup import Node, b, div, p, small, span
+from normnorm.panels.kit.markup import Node, b, div, p, span
 from normnorm.panels.kit.panel import Panel
 from normnorm.panels.kit.widgets import around, button, checkbox, segments, slider
 from normnorm.panels.page import Page
@@ -29,9 +29,7 @@ def panel() -> Panel:
             unknown.data_sliders(),
             unknown.level_slider(),
             slider(
-                page.sheet,
-                view.threshold,
-                around(view.t, 2 * xp.maximum(abs(view.t - view.m.mean), 2 * view.m.sd)),
+                page.sheet, view.threshold, around(view.t, 2 * xp.maximum(abs(view.t - view.m.mean), 2 * view.m.sd))
             ),
             fold(
                 "Show more",
@@ -57,16 +55,9 @@ def _intro(view: View) -> list[Node]:
     unknown, step = view.unknown, view.step
     words = {
         MODEL: [
-            "The model: each observation is Normal(m, s). Both the mean m and the SD s are unknown, so each needs a prior."
+            "The model: observations are Normal(m, s). The mean m and the SD s are unknown, so each needs a prior."
         ],
-        PRIOR_M: [
-            "The prior on m is Normal(",
-            unknown.mu0,
-            ", ",
-            unknown.tau0,
-            "). ",
-            unknown.of_example("reasons"),
-        ],
+        PRIOR_M: ["The prior on m is Normal(", unknown.mu0, ", ", unknown.tau0, "). ", unknown.of_example("reasons")],
         PRIOR_S: [
             "The prior on s is Uniform(",
             unknown.s_min,
@@ -84,10 +75,8 @@ def _intro(view: View) -> list[Node]:
             ". Each likelihood averages over the other parameter's prior.",
         ],
     }
-    source = unknown.of_example("source")
-    story = [span(unknown.of_example("story")), " ", small(source)]
     told = [span(*parts, show=step == number) for number, parts in words.items()]
-    story_line, *banners = unknown.intro(told, span(story, show=step == POSTERIOR))
+    story_line, *banners = unknown.intro(told, span(unknown.story(), show=step == POSTERIOR))
     steps = div(
         button("Back", {"step": xp.maximum(step - 1, MODEL)}, show=step < POSTERIOR),
         button(xp.where(step < POSTERIOR, "Next", "Build it up"), {"step": step % POSTERIOR + 1}),
@@ -102,7 +91,7 @@ def _summary(view: View) -> Node:
     level = view.unknown.level_text
     rows = [
         row(head, *(xp.where(shown, figures.texts[k], "?") for figures, shown in columns))
-        for k, head in enumerate(["Mean", "SD", xp.text(level, " from"), xp.text(level, " to")])
+        for k, head in enumerate(["Mean", "SD", f"«{level}» from", f"«{level}» to"])
     ]
     heads = ["Prior m", "Prior s", "Posterior m", "Posterior s"]
     return table("Summary", heads, rows, ["prior", "prior", "posterior", "posterior"], data_exact=view.exact)
@@ -111,42 +100,30 @@ def _summary(view: View) -> Node:
 def _sentences(view: View) -> Node:
     unknown, live, let = view.unknown, view.unknown.live, view.sheet.let
     heights = live.s_curve.y
-    at_min = let(
-        xp.where((unknown.s_min > 0) & (live.s_curve.x[0] <= unknown.s_min * (1 + 1e-9)), heights[1], 0)
-    )
-    at_max = let(
-        xp.where(xp.last(live.s_curve.x) >= unknown.s_max * (1 - 1e-9), heights[xp.length(heights) - 2], 0)
-    )
+    at_min = let(xp.where((unknown.s_min > 0) & (live.s_curve.x[0] <= unknown.s_min * (1 + 1e-9)), heights[1], 0))
+    at_max = let(xp.where(xp.last(live.s_curve.x) >= unknown.s_max * (1 - 1e-9), heights[xp.length(heights) - 2], 0))
     edge = let(xp.maximum(at_min, at_max))
     piled = let(edge > PILED * xp.extent(heights)[1])
-    bound = xp.where(
-        at_max > at_min,
-        xp.text("upper bound on s, ", unknown.s_max),
-        xp.text("lower bound on s, ", unknown.s_min),
-    )
+    bound = xp.where(at_max > at_min, f"upper bound on s, «{unknown.s_max}»", f"lower bound on s, «{unknown.s_min}»")
     m, s = view.m.texts, view.s.texts
     return div(
         p(
-            b("m = ", m[0], " (", m[2], " to ", m[3], ")", cls="posterior"),
+            b(f"m = «{m[0]}» («{m[2]}» to «{m[3]}»)", cls="posterior"),
             " and ",
-            b("s = ", s[0], " (", s[2], " to ", s[3], ")", cls="posterior"),
+            b(f"s = «{s[0]}» («{s[2]}» to «{s[3]}»)", cls="posterior"),
             ".",
         ),
-        p("P(m > ", view.t, ") is ", digits.chance(view.above), "."),
+        p(f"P(m > «{view.t}») is «{digits.chance(view.above)}»."),
         note(
             "The posterior is ",
             xp.where(piled, "piled against", "cut off by"),
-            " the ",
-            bound,
-            ". That bound shapes the answer: move it and see.",
+            f" the «{bound}». That bound shapes the answer: move it and see.",
             show=piled | (edge * live.s_sd > CUT_OFF),
         ),
         note(
-            "The posterior has two modes: s is small and the prior on m is wrong (",
-            digits.percent(live.first_share),
-            "), or s is large (",
-            digits.percent(1 - live.first_share),
-            "). No one mean or interval describes it.",
+            "The posterior has two modes: s is small and the prior on m is wrong "
+            f"(«{digits.percent(live.first_share)}»), or s is large "
+            f"(«{digits.percent(1 - live.first_share)}»). No one mean or interval describes it.",
             show=live.has_two_modes,
         ),
         cls="group",
@@ -161,23 +138,15 @@ def _extras(view: View) -> Node:
         places = view.sheet.let(1 - digits.magnitude(sd))
         texts = xp.each(
             xp.length(ends) / 2,
-            lambda k: xp.text(
-                digits.figure(ends[2 * k], places), " to ", digits.figure(ends[2 * k + 1], places)
-            ),
+            lambda k: f"«{digits.figure(ends[2 * k], places)}» to «{digits.figure(ends[2 * k + 1], places)}»",
         )
         return xp.join(texts, " and ")
 
     return div(
         p(
-            "With σ taken as known to be the sample's SD, m = ",
-            view.m.figure(known.mean),
-            " (",
-            view.m.figure(known.ends[0]),
-            " to ",
-            view.m.figure(known.ends[1]),
-            "), with SD ",
-            view.m.figure(known.sd),
-            ".",
+            f"With σ taken as known to be the sample's SD, m = «{view.m.figure(known.mean)}» "
+            f"(«{view.m.figure(known.ends[0])}» to «{view.m.figure(known.ends[1])}»), with SD "
+            f"«{view.m.figure(known.sd)}».",
             show=view.on("known"),
         ),
         p(
@@ -185,23 +154,13 @@ def _extras(view: View) -> Node:
             show=view.toggles["known"] & ~view.has_spread,
         ),
         p(
-            "The ",
-            level,
-            " highest-density region is about ",
-            pieces(view.m_region, view.m.sd),
-            " for m, and about ",
-            pieces(view.s_region, view.s.sd),
-            " for s.",
+            f"The «{level}» highest-density region is about «{pieces(view.m_region, view.m.sd)}» for m, "
+            f"and about «{pieces(view.s_region, view.s.sd)}» for s.",
             show=view.on("hdr"),
         ),
         p(
-            "One new observation is between ",
-            view.new.texts[2],
-            " and ",
-            view.new.texts[3],
-            " with ",
-            level,
-            " probability.",
+            f"One new observation is between «{view.new.texts[2]}» and «{view.new.texts[3]}» with "
+            f"«{level}» probability.",
             show=view.on("predictive"),
         ),
         cls="wide",

@@ -29,12 +29,8 @@ def _intervals(plot: Plot, view: View, figures: Figures, region: Value) -> None:
 
 def _words(name: str, figures: Figures, view: View) -> Value:
     mean, sd, lower, upper = figures.texts
-    told = xp.text(
-        f" The posterior of {name} has mean ", mean, ", SD ", sd, ", and interval ", lower, " to ", upper, "."
-    )
-    return xp.text(
-        f"Prior, scaled likelihood and posterior of {name}.", xp.where(view.shows(POSTERIOR), told, "")
-    )
+    told = f" The posterior of {name} has mean «{mean}», SD «{sd}», and interval «{lower}» to «{upper}»."
+    return xp.text(f"Prior, scaled likelihood and posterior of {name}.", xp.where(view.shows(POSTERIOR), told, ""))
 
 
 def _name_peak(plot: Plot, x: Value, y: Value, show: Value) -> None:
@@ -58,17 +54,11 @@ def of_m(view: View) -> Node:
     mu0, tau0, _, _, n, ybar, sd = unknown.values
     let, fit_all, final = sheet.let, view.zoom == "all", view.shows(POSTERIOR)
     seen = unknown.of_example("observations")
-    original = let(
-        xp.expression(
-            {key: [e.values.get(k) for k in ("n", "ybar", "sd")] for key, e in unknown.examples.items()}
-        )[unknown.example]
-    )
-    dots = let((xp.length(seen) > 0) & (original[0] == n) & (original[1] == ybar) & (original[2] == sd))
+    original = unknown.of_example("values")
+    dots = let((xp.length(seen) > 0) & (original["n"] == n) & (original["ybar"] == ybar) & (original["sd"] == sd))
 
     likelihood = view.likelihood.m_curve
-    (peak_x, peak_y), (_, likelihood_y) = (
-        marginals.summit(sheet, c, live.spike) for c in (live.m_curve, likelihood)
-    )
+    (peak_x, peak_y), (_, likelihood_y) = (marginals.summit(sheet, c, live.spike) for c in (live.m_curve, likelihood))
     core, data_core = live.m_core, view.likelihood.m.ends(0.05, 24)
     own = [xp.where(unknown.unset, data_core[end], core[end]) for end in (0, 1)]
     others = [
@@ -106,44 +96,22 @@ def of_m(view: View) -> Node:
     _name_peak(plot, peak_x, peak_y, final)
     beside = marginals.shoulder(sheet, likelihood, 0.6 * likelihood_y, -outward)
     plot.label(
-        "Likelihood",
-        beside,
-        0.55 * xp.minimum(likelihood_y, plot.top),
-        curves.LIKELIHOOD,
-        -outward,
-        view.shows(DATA),
+        "Likelihood", beside, 0.55 * xp.minimum(likelihood_y, plot.top), curves.LIKELIHOOD, -outward, view.shows(DATA)
     )
     plot.write("m = ?", WIDTH / 2, HEIGHT / 2, INK, show=view.step < PRIOR_M)
 
     _intervals(plot, view, view.m, view.m_region)
     plot.interval(
-        new_lane,
-        view.new.ends,
-        view.new.texts[2:],
-        "New observation",
-        curves.PREDICTIVE,
-        view.on("predictive"),
+        new_lane, view.new.ends, view.new.texts[2:], "New observation", curves.PREDICTIVE, view.on("predictive")
     )
     plotted = dots & view.shows(DATA)
     plot.strip(data_lane, MOST_OBSERVATIONS, seen[ROW], curves.LIKELIHOOD, plotted & (xp.length(seen) > ROW))
     row_of_dots = plot.baseline + data_lane * LANE + 1.75 * EM
-    plot.write(xp.text(xp.length(seen), " changes"), WIDTH, row_of_dots, curves.LIKELIHOOD, -1, plotted)
-    plot.handle(
-        unknown.tau0,
-        mu0 + outward * tau0,
-        0.607 * curves.peak(tau0),
-        lambda x: abs(x - mu0),
-        "prior",
-        view.shows(PRIOR_M),
-    )
-    plot.handle(unknown.mu0, mu0, curves.peak(tau0), lambda x: x, "prior", view.shows(PRIOR_M))
+    plot.write(f"«{xp.length(seen)}» changes", WIDTH, row_of_dots, curves.LIKELIHOOD, -1, plotted)
+    curves.grab_prior(plot, mu0, tau0, outward, view.shows(PRIOR_M))
     plot.handle(unknown.ybar, ybar, likelihood_y, lambda x: x, "data", view.shows(DATA))
     return figure(
-        plot,
-        "Mean m",
-        _words("m", view.m, view),
-        "Likelihoods are scaled to area 1 for drawing.",
-        cls="stacks",
+        plot, "Mean m", _words("m", view.m, view), "Likelihoods are scaled to area 1 for drawing.", cls="stacks"
     )
 
 
@@ -187,14 +155,7 @@ def of_both(view: View) -> Node:
     m, s = live.m_core, live.s_core
     plot = Plot(sheet, axes.steady(sheet, "joint_axes", (m[0], m[1]), (s[0], s[1])), "m", "s")
     marginals.joint(plot, live)
-    words = xp.text(
-        "The joint posterior, about m = ",
-        view.m.texts[0],
-        " and s = ",
-        view.s.texts[0],
-        unknown.in_units,
-        ".",
-    )
+    words = f"The joint posterior, about m = «{view.m.texts[0]}» and s = «{view.s.texts[0]}»«{unknown.in_units}»."
     return figure(plot, "Joint posterior", words, marginals.CONTOUR_WORDS, show=view.shows(POSTERIOR))
 
 
@@ -212,21 +173,13 @@ def of_prior_draws(view: View) -> Node:
     pairs.dots(DRAWN, *pair(ROW), curves.PRIOR, wanted, size=(0.3 * EM) ** 2, opacity=0.6)
 
     reach = sheet.let(2.5 * predictive_sd(tau0, s_max))
-    places = sheet.let(
-        xp.each(xp.length(z), lambda i: (tau0 * z[i] + pair(i)[1] * noise[i]) / (2 * reach) + 0.5)
-    )
+    places = sheet.let(xp.each(xp.length(z), lambda i: (tau0 * z[i] + pair(i)[1] * noise[i]) / (2 * reach) + 0.5))
     tallest = xp.extent(xp.tally(BINS, xp.each(xp.length(places), lambda i: xp.floor(BINS * places[i]))))[1]
     height = sheet.let(xp.maximum(tallest, 1) / DRAWS / (2 * reach / BINS))
     frame = axes.steady(sheet, "implied_axes", (mu0 - reach, mu0 + reach), (0, height), when=wanted)
     implied = Plot(sheet, frame, unknown.variable)
     _histogram(implied, places, mu0 - reach, 2 * reach, curves.PREDICTIVE, wanted)
-    about = xp.text(
-        "A histogram of implied observations, about ",
-        mu0,
-        ", reaching some ",
-        digits.brief(reach),
-        " each way.",
-    )
+    about = f"A histogram of implied observations, about «{mu0}», reaching some «{digits.brief(reach)}» each way."
     return div(
         figure(
             pairs,
@@ -234,9 +187,7 @@ def of_prior_draws(view: View) -> Node:
             "Pairs of m and s drawn from their priors.",
             f"The first {DRAWN} of {DRAWS:,} pairs from the priors.",
         ),
-        figure(
-            implied, "Implied data", about, "One observation from each pair: the data that the priors expect."
-        ),
+        figure(implied, "Implied data", about, "One observation from each pair: the data that the priors expect."),
         cls="pair wide",
         show=view.on("draws"),
     )

@@ -85,6 +85,4 @@ class View:
 
     def on(self, toggle: str) -> Value:
         possible = self.has_spread if toggle == "known" else True
-        return self.sheet.let(
-            self.toggles[toggle] & possible & self.shows(PRIOR_S if toggle == "draws" else POSTERIOR)
-        )
+        return self.sheet.let(self.toggles[toggle] & possible & self.shows(PRIOR_S if toggle == "draws" else POSTERIOR))

@@ -47,9 +47,7 @@ def _problem(sheet: Sheet, seed: Value, number: Value) -> Solution:
     streams = iter(range(10))
 
     def pick(*options: float) -> Value:
-        return sheet.let(
-            xp.expression(options)[xp.floor(len(options) * xp.noise(seed, next(streams), number))]
-        )
+        return sheet.let(xp.expression(options)[xp.floor(len(options) * xp.noise(seed, next(streams), number))])
 
     se, root_n = pick(2, 3, 4, 5, 6), pick(3, 4, 5, 6, 8, 10)
     mu0 = pick(*range(40, 205, 5))
@@ -73,24 +71,13 @@ def _cells(s: Solution) -> dict[str, Cell]:
             (s.sd, "that is one SD; multiply it by z."),
         ]
         slips = [(s.mean + side * spread, words) for spread, words in spreads]
-        slips.append(
-            (s.ybar + side * s.z * s.se, "that is the confidence interval, which leaves out the prior.")
-        )
+        slips.append((s.ybar + side * s.z * s.se, "that is the confidence interval, which leaves out the prior."))
         return Cell(
-            label,
-            s.mean + side * s.z * s.sd,
-            "use the posterior mean ± z × its SD.",
-            slips,
-            0.051 + 0.08 * s.sd,
+            label, s.mean + side * s.z * s.sd, "use the posterior mean ± z × its SD.", slips, 0.051 + 0.08 * s.sd
         )
 
     cells = [
-        Cell(
-            "Prior precision",
-            s.prior_precision,
-            "use 1 / τ₀².",
-            [(1 / s.tau0, unsquared), (s.tau0**2, inverse)],
-        ),
+        Cell("Prior precision", s.prior_precision, "use 1 / τ₀².", [(1 / s.tau0, unsquared), (s.tau0**2, inverse)]),
         Cell(
             "Data precision",
             s.data_precision,
@@ -106,11 +93,7 @@ def _cells(s: Solution) -> dict[str, Cell]:
             "Posterior precision",
             s.precision,
             "add the two precisions.",
-            [
-                (s.precision / 2, "add the precisions; do not average them."),
-                (1 / s.sd, unsquared),
-                (s.sd**2, inverse),
-            ],
+            [(s.precision / 2, "add the precisions; do not average them."), (1 / s.sd, unsquared), (s.sd**2, inverse)],
         ),
         Cell("SD of the prior", s.tau0, "it is τ₀.", [(s.tau0**2, variance)]),
         Cell(
@@ -169,27 +152,16 @@ def practice(known: Known, tab: Tab) -> None:
     right = sheet.let(sum(xp.where(hint == "", 1, 0) for hint in hints))
     empty = sheet.let(sum(xp.where(xp.is_set(sheet.controls[key]), 0, 1) for key in KEYS))
     score = p(
-        b(right, f" of {len(KEYS)} right."),
-        span(" ", empty, " still empty: type a number in each box.", show=empty > 0),
+        b(f"«{right}» of {len(KEYS)} right."),
+        span(f" «{empty}» still empty: type a number in each box.", show=empty > 0),
     )
 
     rows = [row(head, *(boxes[f"{tint}_{quantity}"] for tint in TINTS)) for head, quantity in ROWS.items()]
     tab.story = [
-        b("Problem ", number, ". "),
+        b(f"Problem «{number}». "),
         span(
-            "The prior on θ is Normal(",
-            s.mu0,
-            ", ",
-            s.tau0,
-            "). Observations have σ = ",
-            s.sigma,
-            ", and ",
-            s.n,
-            " of them average ",
-            s.ybar,
-            ". Fill in the table and the ",
-            level,
-            " credible interval.",
+            f"The prior on θ is Normal(«{s.mu0}», «{s.tau0}»). Observations have σ = «{s.sigma}», and "
+            f"«{s.n}» of them average «{s.ybar}». Fill in the table and the «{level}» credible interval."
         ),
     ]
     tab.controls = [
@@ -201,7 +173,7 @@ def practice(known: Known, tab: Tab) -> None:
     tab.results = [
         div(
             table("Your answers", COLUMNS, rows, TINTS),
-            div(b(level, " interval"), span(boxes["lower"]), "to", span(boxes["upper"]), cls="row"),
+            div(b(f"«{level}» interval"), span(boxes["lower"]), "to", span(boxes["upper"]), cls="row"),
             div(
                 button("Check", {"checked": True}, cls="primary"),
                 button("Show the solution", {"solved": True}, show=checked),
@@ -211,9 +183,7 @@ def practice(known: Known, tab: Tab) -> None:
         div(div(score, feedback, show=checked), role="status"),
         div(_worked(s, level), cls="wide", show=solved),
     ]
-    tab.caption = xp.text(
-        "μ₀ = ", s.mu0, ", τ₀ = ", s.tau0, ", σ = ", s.sigma, ", n = ", s.n, ", ȳ = ", s.ybar
-    )
+    tab.caption = f"μ₀ = «{s.mu0}», τ₀ = «{s.tau0}», σ = «{s.sigma}», n = «{s.n}», ȳ = «{s.ybar}»"
     tab.around = 24
 
 
@@ -231,32 +201,16 @@ def _chart(sheet: Sheet, s: Solution, solved: Value) -> Node:
         curves.normal(plot, mean, sd, pen, shown)
         curves.name_curve(plot, name, mean, sd, pen, side, shown)
     curves.interval(plot, 0, s.ends, s.places, digits.level_text(s.level), curves.POSTERIOR, solved)
-    return figure(
-        plot, "Practice problem", xp.text("A prior about ", s.mu0, " and a likelihood about ", s.ybar, ".")
-    )
+    return figure(plot, "Practice problem", f"A prior about «{s.mu0}» and a likelihood about «{s.ybar}».")
 
 
 def _worked(s: Solution, level: Value) -> list[Node]:
     return [
         div(formulas(s), cls="equations"),
         p(
-            "The posterior's SD is 1/√",
-            digits.alone(s.precision),
-            " = ",
-            s.figure(s.sd),
-            ". For ",
-            level,
-            ", z = ",
-            digits.figure(s.z, 3),
-            ", so the interval is ",
-            s.figure(s.mean),
-            " ± ",
-            s.figure(s.z * s.sd),
-            ": ",
-            s.figure(s.ends[0]),
-            " to ",
-            s.figure(s.ends[1]),
-            ".",
+            f"The posterior's SD is 1/√«{digits.alone(s.precision)}» = «{s.figure(s.sd)}». For "
+            f"«{level}», z = «{digits.figure(s.z, 3)}», so the interval is «{s.figure(s.mean)}» ± "
+            f"«{s.figure(s.z * s.sd)}»: «{s.figure(s.ends[0])}» to «{s.figure(s.ends[1])}»."
         ),
         s.summary(),
     ]

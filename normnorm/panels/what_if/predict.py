@@ -41,18 +41,14 @@ def predict(known: Known, tab: Tab) -> None:
         for key, what in (("centre", "centre"), ("breadth", "width"))
     )
     seen = sheet.toggle("seen", "The answer is shown")
-    sheet.forbid(
-        seen & ((centre == "") | (breadth == "")), "Predict both the centre and the width first.", seen
-    )
+    sheet.forbid(seen & ((centre == "") | (breadth == "")), "Predict both the centre and the width first.", seen)
     known.with_each_example(**UNANSWERED, **{f"new_{key}": None for key in ORDER})
 
     changed, sliders = {}, []
     for key, suggestion in _suggestions(known).items():
         old = sheet.controls[key]
         domain = old.spec["domain"]
-        new = sheet.number(
-            f"new_{key}", f"New {old.spec['symbol'] or 'level'}", None, domain, percent=key == "level"
-        )
+        new = sheet.number(f"new_{key}", f"New {old.spec['symbol'] or 'level'}", None, domain, percent=key == "level")
         value = sheet.filled(new, xp.clamp(suggestion, domain.lo, domain.hi), when=change == key)
         changed[key] = xp.where(change == key, value, old)
         is_mean = key in ("mu0", "ybar")
@@ -64,9 +60,7 @@ def predict(known: Known, tab: Tab) -> None:
             else decades(value)
         )
         logged = not is_mean and key != "level"
-        sliders.append(
-            slider(sheet, new, span_, log=logged, step=0.01 if key == "level" else None, show=change == key)
-        )
+        sliders.append(slider(sheet, new, span_, log=logged, step=0.01 if key == "level" else None, show=change == key))
     setting = Setting(**{key: sheet.let(value) for key, value in changed.items()})
     after = Solution(sheet, *setting)
     moves = [
@@ -78,11 +72,7 @@ def predict(known: Known, tab: Tab) -> None:
         return sheet.let(xp.expression(values._asdict())[change])
 
     name = xp.expression({key: sheet.controls[key].label.lower() for key in ORDER})[change]
-    asked = sheet.let(
-        xp.text(
-            "What if the ", name, " were ", of_change(setting), " instead of ", of_change(known.values), "?"
-        )
-    )
+    asked = sheet.let(f"What if the «{name}» were «{of_change(setting)}» instead of «{of_change(known.values)}»?")
     following = xp.expression(dict(zip(ORDER, ORDER[1:] + ORDER[:1], strict=True)))[change]
     tab.story = [b(asked), " Predict what happens to the credible interval."]
     tab.controls = [
@@ -105,7 +95,7 @@ def predict(known: Known, tab: Tab) -> None:
         _figures(before, after, seen),
         div(div(_verdict(known, after, change, (centre, breadth), moves), show=seen), role="status"),
     ]
-    tab.caption = xp.text(known.caption, ". ", asked)
+    tab.caption = f"«{known.caption}». «{asked}»"
     tab.around = 22.5
 
 
@@ -122,11 +112,7 @@ def _chart(known: Known, after: Solution, seen: Control) -> Node:
     span_ = curves.spanning((before.mean, before.sd, True), (after.mean, after.sd, seen), reach=4)
     tallest = curves.peak(xp.where(seen, xp.minimum(before.sd, after.sd), before.sd))
     plot = Plot(
-        sheet,
-        axes.steady(sheet, "axes", span_, curves.headroom(tallest)),
-        known.theta_title,
-        "Density",
-        lanes=2,
+        sheet, axes.steady(sheet, "axes", span_, curves.headroom(tallest)), known.theta_title, "Density", lanes=2
     )
     side = sheet.let(xp.where(after.mean >= before.mean, 1, -1))
     curves.normal(plot, before.mean, before.sd, curves.GHOST, seen)
@@ -136,26 +122,16 @@ def _chart(known: Known, after: Solution, seen: Control) -> Node:
     curves.name_curve(plot, xp.where(seen, "After", "Posterior now"), mean, sd, curves.POSTERIOR, side)
     places = _places(before, after, seen)
     curves.interval(
-        plot,
-        0,
-        before.ends,
-        places,
-        xp.text(xp.where(seen, "Before, ", "Now, "), known.level_text),
-        curves.GHOST,
+        plot, 0, before.ends, places, xp.text(xp.where(seen, "Before, ", "Now, "), known.level_text), curves.GHOST
     )
     texts = [sheet.let(digits.figure(end, places)) for end in after.ends]
-    plot.interval(
-        1, ends, texts, sheet.let(xp.text("After, ", digits.level_text(after.level))), curves.POSTERIOR, seen
-    )
+    plot.interval(1, ends, texts, sheet.let(f"After, «{digits.level_text(after.level)}»"), curves.POSTERIOR, seen)
 
     def told(solution: Solution) -> Value:
-        return xp.text("Normal(", solution.figure(solution.mean), ", ", solution.figure(solution.sd), ")")
+        return f"Normal(«{solution.figure(solution.mean)}», «{solution.figure(solution.sd)}»)"
 
     words = xp.text(
-        "The posterior is ",
-        told(before),
-        xp.where(seen, xp.text(", and after the change ", told(after)), ""),
-        ".",
+        f"The posterior is {told(before)}", xp.where(seen, f", and after the change {told(after)}", ""), "."
     )
     return figure(plot, "Before and after", words)
 
@@ -175,10 +151,7 @@ def _figures(before: Solution, after: Solution, seen: Control) -> Node:
         width = solution.let(2 * solution.z * solution.sd)
         return [digits.figure(x, places) for x in (solution.mean, width, *solution.ends)]
 
-    rows = [
-        row("Before", *cells(before)),
-        row("After", *(xp.where(seen, cell, "?") for cell in cells(after))),
-    ]
+    rows = [row("Before", *cells(before)), row("After", *(xp.where(seen, cell, "?") for cell in cells(after)))]
     return table("Before and after", ["Centre", "Width", "From", "To"], rows)
 
 
@@ -188,38 +161,28 @@ def _verdict(
     before = known.now
 
     def went(old: Value, new: Value) -> Value:
-        return xp.text(" from ", digits.brief(old), " to ", digits.brief(new))
+        return f" from «{digits.brief(old)}» to «{digits.brief(new)}»"
 
     weights = xp.text(
-        ", so the data's weight goes from ",
-        digits.percent(before.data_weight),
-        " to ",
-        digits.percent(after.data_weight),
-        " and the total precision",
-        went(before.precision, after.precision),
-        ".",
+        f", so the data's weight goes from «{digits.percent(before.data_weight)}» to "
+        f"«{digits.percent(after.data_weight)}» and the total "
+        f"precision{went(before.precision, after.precision)}.",
         xp.where(before.ybar == before.mu0, " As ȳ = μ₀, no weighting can move the centre.", ""),
     )
-    on_data = xp.text("The data's precision goes", went(before.data_precision, after.data_precision), weights)
+    on_data = f"The data's precision goes{went(before.data_precision, after.data_precision)}«{weights}»"
 
     def on_mean(whose: str, weight: Value) -> Value:
-        return xp.text(
-            f"No precision changes, so the width stays. The centre moves by {whose} weight, ",
-            digits.percent(weight),
-            ", of the change.",
+        return (
+            f"No precision changes, so the width stays. The centre moves by {whose} weight, "
+            f"«{digits.percent(weight)}», of the change."
         )
 
     why = {
-        "level": xp.text(
-            "The posterior is the same curve. Only the number of SDs each side changes,",
-            went(before.z, after.z),
-            ".",
-        ),
+        "level": "The posterior is the same curve. Only the number of SDs each side "
+        f"changes,{went(before.z, after.z)}.",
         "n": on_data,
         "sigma": on_data,
-        "tau0": xp.text(
-            "The prior's precision goes", went(before.prior_precision, after.prior_precision), weights
-        ),
+        "tau0": f"The prior's precision goes{went(before.prior_precision, after.prior_precision)}«{weights}»",
         "ybar": on_mean("the data's", before.data_weight),
         "mu0": on_mean("the prior's", before.prior_weight),
     }
@@ -230,9 +193,7 @@ def _verdict(
             span(
                 f"the {what} is ",
                 xp.where(move == "same", "the same", move),
-                xp.where(
-                    (move != "same") & (abs(size) < before.sd / 100), ", though by too little to see.", "."
-                ),
+                xp.where((move != "same") & (abs(size) < before.sd / 100), ", though by too little to see.", "."),
             ),
         )
         for what, guess, move, size in zip(("centre", "width"), guesses, moves, sizes, strict=True)

@@ -23,10 +23,7 @@ def panel() -> Panel:
         return [p(story, cls="story"), *data.trouble(), page.waiting(data.current, "Reading…")]
 
     return tabs.finish(
-        intro,
-        xp.text(
-            data.name, ": n = ", data.n, ", mean = ", data.figure(data.mean), ", SD = ", data.figure(data.sd)
-        ),
+        intro, f"«{data.name}»: n = «{data.n}», mean = «{data.figure(data.mean)}», SD = «{data.figure(data.sd)}»"
     )
 
 

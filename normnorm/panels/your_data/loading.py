@@ -9,16 +9,13 @@ from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.blocks import figure, note, row, table
 from normnorm.panels.kit.markup import Node, Signal, b, div, element, input_, label, p, small, span
 from normnorm.panels.kit.plot import EM, INK, ROW, Plot
-from normnorm.panels.kit.sheet import Sheet
+from normnorm.panels.kit.sheet import Json, Sheet
 from normnorm.panels.kit.widgets import button, menu
 from normnorm.panels.tabs import Tab
 
-CREDITS = {
-    "sleep": "Belenky et al. (2003), from R's lme4.",
-    "michelson": "Michelson (1879), from R's datasets.",
-}
+CREDITS = {"sleep": "Belenky et al. (2003), from R's lme4.", "michelson": "Michelson (1879), from R's datasets."}
 # What the sheet reads until the first answer comes.
-NO_SAMPLE = dict.fromkeys(("title", "name", "group", "basis", "notes", "remarks"), "") | {
+NO_SAMPLE: Json = dict.fromkeys(("title", "name", "group", "basis", "notes", "remarks"), "") | {
     "n": 1,
     "mean": 0,
     "sd": 0,
@@ -65,17 +62,12 @@ class Loaded:
         self.n, self.mean, self.sd = (let(self.sample[key]) for key in ("n", "mean", "sd"))
         self.name = let(
             xp.truncate(
-                xp.replace(
-                    self.sample["name"], xp.regexp("[\\x00-\\x1f\\x7f-\\x9f\\u2028\\u2029]", "g"), " "
-                ),
-                190,
+                xp.replace(self.sample["name"], xp.regexp("[\\x00-\\x1f\\x7f-\\x9f\\u2028\\u2029]", "g"), " "), 190
             )
         )
         self.spread = let(
             xp.clamp(
-                xp.where(
-                    self.sd > 0, self.sd, 10 ** (digits.magnitude(xp.where(self.mean == 0, 1, self.mean)) - 1)
-                ),
+                xp.where(self.sd > 0, self.sd, 10 ** (digits.magnitude(xp.where(self.mean == 0, 1, self.mean)) - 1)),
                 1e-46,
                 limits.SD.hi,
             )
@@ -105,31 +97,17 @@ class Loaded:
     def fill(self, tab: Tab, onward: Node) -> None:
         sample, answered = self.sample, self.sheet.controls["answered"]
         credit = xp.either(xp.expression(CREDITS)[xp.either(answered["source"], "")], "")
-        group = xp.where(sample["group"] == "", "", xp.text(", group ", sample["group"]))
+        group = xp.where(sample["group"] == "", "", f", group «{sample['group']}»")
         tab.story = [
-            span(b(sample["title"], ": ", self.name, group, ". "), small(credit), " ", show=self.ready),
-            "Check what was read before you infer anything.",
+            span(b(f"«{sample['title']}»: «{self.name}»«{group}». "), small(credit), " ", show=self.ready),
+            "Is this what you meant?",
         ]
         tab.controls = self._controls()
         tab.stage = self._chart()
-        cells = row(
-            "Sample",
-            xp.text(self.n),
-            self.figure(self.mean),
-            self.figure(self.sd),
-            xp.text(sample["missing"]),
-        )
+        cells = row("Sample", xp.text(self.n), self.figure(self.mean), self.figure(self.sd), xp.text(sample["missing"]))
         tab.results = [
-            div(
-                table("What was read", ["n", "Mean", "SD", "Empty or NA, left out"], [cells]),
-                onward,
-                show=self.ready,
-            ),
-            div(
-                note(sample["remarks"], show=sample["remarks"] != ""),
-                p(sample["notes"], cls="quiet"),
-                role="status",
-            ),
+            div(table("What was read", ["n", "Mean", "SD", "Empty or NA"], [cells]), onward, show=self.ready),
+            div(note(sample["remarks"], show=sample["remarks"] != ""), p(sample["notes"], cls="quiet"), role="status"),
         ]
         tab.around = 17.5
 
@@ -154,18 +132,8 @@ class Loaded:
         )
         return [
             div(label("Type or paste numbers", for_="nn-typed"), paste, cls="field"),
-            button(
-                "Read these numbers",
-                data_load=load,
-                data_from="#nn-typed",
-                data_as="Typed numbers",
-                cls="primary",
-            ),
-            label(
-                span("Or upload a CSV, TSV, text or xlsx file"),
-                input_(type="file", data_load=load),
-                cls="field",
-            ),
+            button("Read these numbers", data_load=load, data_from="#nn-typed", data_as="Typed numbers", cls="primary"),
+            label(span("Or upload a CSV, TSV, text or xlsx file"), input_(type="file", data_load=load), cls="field"),
             menu(self.source, xp.where(xp.is_set(own), [*bundled, own], bundled)),
             listed("sheet", "sheets"),
             listed("column", "columns"),
@@ -183,26 +151,14 @@ class Loaded:
         plot = Plot(sheet, [x[0], x[1], 0, tallest], self.name, "Count")
         size = (xp.clamp(plot.baseline / tallest, 0.4 * EM, 1.1 * EM)) ** 2
         plot.dots(
-            playback.MOST_DOTS,
-            dots[ROW][0],
-            dots[ROW][1],
-            LIKELIHOOD,
-            xp.length(dots) > ROW,
-            size=size,
-            opacity=0.8,
+            playback.MOST_DOTS, dots[ROW][0], dots[ROW][1], LIKELIHOOD, xp.length(dots) > ROW, size=size, opacity=0.8
         )
         binned = self.ready & (xp.length(dots) == 0) & (xp.length(heights) > ROW)
         plot.bars(playback.DATA_BINS, sample["lo"] + ROW * width, width, heights[ROW], LIKELIHOOD, binned)
         plot.upright(self.mean, INK, self.ready)
-        plot.label(xp.text("Mean ", self.figure(self.mean)), self.mean, tallest, INK, 1, self.ready)
-        words = xp.text(
-            digits.count(self.n),
-            " values, from ",
-            sample["lo"],
-            " to ",
-            sample["hi"],
-            ", with mean ",
-            self.figure(self.mean),
-            ".",
+        plot.label(f"Mean «{self.figure(self.mean)}»", self.mean, tallest, INK, 1, self.ready)
+        words = (
+            f"«{digits.count(self.n)}» values, from «{sample['lo']}» to «{sample['hi']}», with mean "
+            f"«{self.figure(self.mean)}»."
         )
         return figure(plot, "The values", words)

@@ -8,7 +8,7 @@ from normnorm.panels.kit import axes, digits
 from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.blocks import figure
 from normnorm.panels.kit.markup import Node, b, div, p, span
-from normnorm.panels.kit.plot import INK, ROW, Plot
+from normnorm.panels.kit.plot import EM, INK, LANE, ROW, Plot
 from normnorm.panels.kit.widgets import around, button, decades, field, slider
 from normnorm.panels.known import Solution
 from normnorm.panels.page import Page
@@ -42,15 +42,7 @@ class Belief:
         unit = sheet.let(digits.tidy(10 ** digits.magnitude(3 * data.spread)))
         values, self.sliders = [], []
         for key, title, symbol, domain, kept, resting, also in [
-            (
-                "mu0",
-                "Prior mean",
-                "μ₀",
-                limits.MEAN,
-                ~fresh,
-                digits.round_to(data.mean, unit),
-                {"unset": False},
-            ),
+            ("mu0", "Prior mean", "μ₀", limits.MEAN, ~fresh, digits.round_to(data.mean, unit), {"unset": False}),
             ("tau0", "Prior SD", "τ₀", limits.SD, ~fresh, unit, {"unset": False}),
             ("sigma", "Population SD", "σ", limits.SD, own, data.spread, {"own_sigma": True}),
         ]:
@@ -60,12 +52,7 @@ class Belief:
             reach = around(data.mean, 4 * data.spread) if key == "mu0" else decades(value)
             self.sliders.append(
                 slider(
-                    sheet,
-                    control,
-                    reach,
-                    log=key != "mu0",
-                    follow=fresh,
-                    tint="data" if key == "sigma" else "prior",
+                    sheet, control, reach, log=key != "mu0", follow=fresh, tint="data" if key == "sigma" else "prior"
                 )
             )
         self.mu0, self.tau0, self.sigma = values
@@ -78,7 +65,7 @@ def updating(data: Loaded, belief: Belief, tab: Tab, onward: Node) -> None:
     more = sheet.number(
         "more", "Add one more value", None, limits.MEAN, blank=True, linked=False, also={"observation": None}
     )
-    sheet.remember(data.added, xp.where(xp.is_set(more), xp.text(data.added, " ", more), data.added))
+    sheet.remember(data.added, xp.where(xp.is_set(more), f"«{data.added}» «{more}»", data.added))
     sheet.remember(more, None)
 
     def posterior(k: Value) -> tuple[Value, Value]:
@@ -87,7 +74,9 @@ def updating(data: Loaded, belief: Belief, tab: Tab, onward: Node) -> None:
     steps = [let(xp.each(xp.length(counts), lambda k, part=part: posterior(k)[part])) for part in (0, 1)]  # type: ignore[misc]
     now = Solution(sheet, belief.mu0, belief.tau0, belief.sigma, player.now, means[player.index], LEVEL)
     is_set = let(~belief.unset)
-    tab.story = "Each posterior is the prior for the next observation. Shuffle the order: the path changes, but not the end."
+    tab.story = (
+        "Each posterior is the prior for the next observation. Shuffle the order: the path changes, but not the end."
+    )
     tab.controls = [
         belief.sliders,
         p("The sample's SD stands in for σ.", cls="quiet", show=belief.stands_in),
@@ -101,26 +90,17 @@ def updating(data: Loaded, belief: Belief, tab: Tab, onward: Node) -> None:
         div(
             prior_request(belief.unset),
             p(
-                span("After ", digits.count(player.now), " of ", digits.count(data.n), ", θ is between "),
-                b(now.figure(now.ends[0]), " and ", now.figure(now.ends[1]), cls="posterior"),
+                span(f"After «{digits.count(player.now)}» of «{digits.count(data.n)}», θ is between "),
+                b(f"«{now.figure(now.ends[0])}» and «{now.figure(now.ends[1])}»", cls="posterior"),
                 " with 95% probability.",
                 show=is_set,
             ),
             onward,
         ),
     ]
-    tab.caption = xp.text(
-        data.name,
-        ": μ₀ = ",
-        belief.mu0,
-        ", τ₀ = ",
-        belief.tau0,
-        ", σ = ",
-        belief.sigma,
-        ", after ",
-        player.now,
-        " of ",
-        data.n,
+    tab.caption = (
+        f"«{data.name}»: μ₀ = «{belief.mu0}», τ₀ = «{belief.tau0}», σ = «{belief.sigma}», after "
+        f"«{player.now}» of «{data.n}»"
     )
     tab.around = 17.5
 
@@ -134,28 +114,16 @@ def _curves(data: Loaded, belief: Belief, player: Player, steps: list[Value], no
         now.sd, standard_error(belief.sigma, xp.minimum(data.n, 30)), sds[xp.minimum(30, xp.length(sds) - 1)]
     )
     frame = axes.steady(sheet, "axes", span_, curves.headroom(curves.peak(soon)), linked=False)
-    plot = Plot(sheet, frame, xp.text("θ: ", data.name), lanes=2)
+    plot = Plot(sheet, frame, f"θ: «{data.name}»", lanes=2)
     for age in range(FADING, 1, -1):
         k = let(xp.maximum(player.index - age, 0))
         curves.normal(
-            plot,
-            let(means[k]),
-            let(sds[k]),
-            curves.GHOST,
-            is_set & (player.index >= age),
-            opacity=0.9 - 0.17 * age,
+            plot, let(means[k]), let(sds[k]), curves.GHOST, is_set & (player.index >= age), opacity=0.9 - 0.17 * age
         )
     last_mean, last_sd = let(means[player.index - 1]), let(sds[player.index - 1])
     side = let(xp.where(last_mean >= now.mean, 1, -1))
     for name, mean, sd, pen, at, shown in [
-        (
-            xp.where(player.index > 1, "The last posterior", "Prior"),
-            last_mean,
-            last_sd,
-            curves.PRIOR,
-            side,
-            is_set,
-        ),
+        (xp.where(player.index > 1, "The last posterior", "Prior"), last_mean, last_sd, curves.PRIOR, side, is_set),
         ("Posterior", now.mean, now.sd, curves.POSTERIOR, 0, is_set),
         ("Likelihood", now.ybar, now.se, curves.LIKELIHOOD, 0, belief.unset),
     ]:
@@ -163,21 +131,12 @@ def _curves(data: Loaded, belief: Belief, player: Player, steps: list[Value], no
         curves.name_curve(plot, name, mean, sd, pen, at, shown)
     curves.interval(plot, 0, now.ends, now.places, "95%", curves.POSTERIOR, is_set)
     latest = let(data.sample["latest"][player.index])
-    y = plot.bracket(1, latest, latest, curves.LIKELIHOOD)
-    plot.write(
-        xp.text("Latest: ", xp.format_number(latest, ".12~g")), plot.across(latest), y, curves.LIKELIHOOD
-    )
+    plot.strip(1, 1, latest, curves.LIKELIHOOD)
+    y = plot.baseline + LANE + 2.2 * EM
+    plot.write(f"Latest: «{xp.format_number(latest, '.12~g')}»", plot.across(latest), y, curves.LIKELIHOOD)
     words = xp.where(
         is_set,
-        xp.text(
-            "After ",
-            player.now,
-            " observations the posterior is Normal(",
-            now.figure(now.mean),
-            ", ",
-            now.figure(now.sd),
-            ").",
-        ),
+        f"After «{player.now}» observations the posterior is Normal(«{now.figure(now.mean)}», «{now.figure(now.sd)}»).",
         "The likelihood alone, as the prior is not set.",
     )
     return figure(plot, "Updating", words, cls="stacks")
@@ -185,9 +144,7 @@ def _curves(data: Loaded, belief: Belief, player: Player, steps: list[Value], no
 
 def _narrowing(data: Loaded, belief: Belief, player: Player, steps: list[Value], now: Solution) -> Node:
     means, sds = steps
-    span_ = curves.spanning(
-        (data.mean, belief.sigma, True), (belief.mu0, belief.tau0, ~belief.unset), reach=2
-    )
+    span_ = curves.spanning((data.mean, belief.sigma, True), (belief.mu0, belief.tau0, ~belief.unset), reach=2)
     frame = axes.steady(data.sheet, "path_axes", (0, 1), span_, linked=False)
     plot = Plot(data.sheet, [0, 1.02 * data.n, frame[2], frame[3]], "Observations", "θ")
     so_far, x = ~belief.unset & (player.index >= ROW), player.moments[ROW]
@@ -197,9 +154,5 @@ def _narrowing(data: Loaded, belief: Belief, player: Player, steps: list[Value],
     plot.level(data.mean, curves.LIKELIHOOD)
     plot.label("Mean of all", plot.right, data.mean, curves.LIKELIHOOD, -1)
     plot.dots(1, player.now, now.mean, INK, ~belief.unset)
-    words = xp.text(
-        "The posterior mean and its 95% interval, narrowing as the observations go from 0 to ",
-        player.now,
-        ".",
-    )
+    words = f"The posterior mean and its 95% interval, narrowing as the observations go from 0 to «{player.now}»."
     return figure(plot, "Narrowing", words, cls="stacks")

@@ -76,12 +76,23 @@ def _summarised(asked: tuple[tuple[str, Any], ...]) -> Json:
         return {"answer": answer | {"run": run}}
 
 
+def _edges(exact: Distribution) -> Floats:
+    """Bins that are of equal width for a bell, and that also find a narrow mode."""
+    edges: Floats = exact.quantile(Normal(0, 1).cdf(np.linspace(-3.3, 3.3, playback.BINS - 1)))
+    # The bin that spans a gap between modes is split, or draws at its ends would seem to fill the gap.
+    widths = np.diff(edges)
+    gap = 1 + int(np.argmax(widths[1:-1] / np.maximum(np.minimum(widths[:-2], widths[2:]), 1e-300)))
+    if widths[gap] <= 8 * widths[[gap - 1, gap + 1]].min():
+        return edges
+    inner = np.minimum(2 * widths[[gap - 1, gap + 1]], widths[gap] / 3)
+    return np.insert(edges, gap + 1, [edges[gap] + inner[0], edges[gap + 1] - inner[1]])
+
+
 def _parameter(path: Floats, proposed: Floats, exact: Distribution, moments: Any, question: Json) -> Json:
     burn_in, level = int(question["burn_in"]), question["level"]
     kept = path[:, 1 + burn_in :]
     diagnostics = diagnose(kept)
-    # Bins of equal width for a bell, which also find a narrow mode.
-    edges = exact.quantile(Normal(0, 1).cdf(np.linspace(-3.3, 3.3, playback.BINS + 1)))
+    edges = _edges(exact)
     decimals = 4 - math.floor(math.log10(max(np.diff(edges).min(), 1e-12 * abs(edges).max(), 1e-200)))
 
     def short(values: Floats) -> Any:
@@ -90,7 +101,7 @@ def _parameter(path: Floats, proposed: Floats, exact: Distribution, moments: Any
     slots = np.searchsorted(edges, path)
 
     def counts(part: Any) -> Any:
-        return np.bincount(part.ravel(), minlength=playback.BINS + 2)[1:-1]
+        return np.bincount(part.ravel(), minlength=len(edges) + 1)[1:-1]
 
     # The histogram starts afresh when the burn-in ends.
     marks = np.union1d(moments, [burn_in])

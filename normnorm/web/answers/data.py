@@ -68,18 +68,14 @@ def _content(question: Json) -> tuple[str, bytes | str]:
 
 def _read(table: Table, title: str, question: Json, forgiving: bool) -> Json:
     """With `forgiving`, a bad column leaves the table open if it has others to choose from."""
-    chosen = {key: question[key] for key in ("column", "minus", "group_by", "group")} | {
-        "sheet": table.sheet or ""
-    }
+    chosen = {key: question[key] for key in ("column", "minus", "group_by", "group")} | {"sheet": table.sheet or ""}
     if not chosen["column"]:
         chosen |= FIRST_CHOICE.get(question["source"], {"column": table.suggested})
     groups = table.groups(chosen["group_by"]) if chosen["group_by"] else []
     chosen["group"] = chosen["group"] or next(iter(groups), "")
     choices = {"sheets": table.sheets, "columns": table.number_columns or table.columns, "groups": groups}
     choices |= {
-        "group_columns": [
-            name for name in table.columns[:50] if name != chosen["column"] and table.groups(name)[1:]
-        ]
+        "group_columns": [name for name in table.columns[:50] if name != chosen["column"] and table.groups(name)[1:]]
     }
     answer = {"choices": choices, "loaded": [question["source"], title], "problem": "", "ambiguous": False}
     where = (chosen["group_by"], chosen["group"]) if groups else None
@@ -112,10 +108,7 @@ def _read(table: Table, title: str, question: Json, forgiving: bool) -> Json:
     }
     if seed := int(SEED.check("Shuffle", question["shuffle"])):
         np.random.default_rng(seed).shuffle(numbers[: len(values.numbers)])
-    return {
-        "settled": chosen,
-        "answer": answer | {"sample": about | _picture(numbers) | _story(numbers, sample)},
-    }
+    return {"settled": chosen, "answer": answer | {"sample": about | _picture(numbers) | _story(numbers, sample)}}
 
 
 def _picture(numbers: Floats) -> Json:

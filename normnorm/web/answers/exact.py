@@ -8,9 +8,7 @@ Json = dict[str, Any]
 
 
 def model_and_sample(question: Json) -> tuple[UnknownSD, Sample]:
-    model = UnknownSD(
-        Normal(question["mu0"], question["tau0"]), Uniform(question["s_min"], question["s_max"])
-    )
+    model = UnknownSD(Normal(question["mu0"], question["tau0"]), Uniform(question["s_min"], question["s_max"]))
     return model, Sample(n=question["n"], mean=question["ybar"], sd=question["sd"])
 
 

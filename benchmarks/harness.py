@@ -1,0 +1,89 @@
+"""Starts servers and a browser, for the benchmarks and the browser tests. Everything is on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+import psutil
+from playwright.sync_api import Browser, Playwright
+
+ROOT = Path(__file__).parents[1]
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+NORMNORM = [sys.executable, "-m", "normnorm", "--no-browser", "--port"]
+_loopback = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def streamlit_run(script: Path, *flags: str) -> list[str]:
+    quiet = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
+    return [sys.executable, "-m", "streamlit", "run", str(script), *quiet, *flags, "--server.port"]
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+class Server:
+    """Runs a command whose last argument is to be the port."""
+
+    def __init__(
+        self, command: Sequence[str] = NORMNORM, cwd: Path = ROOT, health: str = "/_stcore/health", **env: str
+    ) -> None:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._command, self._cwd, self._health, self._env = [*command, str(self.port)], cwd, health, os.environ | env
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def start(self) -> None:
+        self.process = psutil.Popen(self._command, cwd=self._cwd, env=self._env, stdout=subprocess.DEVNULL)
+        deadline = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with suppress(OSError), _loopback.open(self.url + self._health, timeout=60):
+                return
+            time.sleep(0.02)
+        self.stop()
+        raise RuntimeError(f"{self._command} did not start.")
+
+    def stop(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            self.process.terminate()
+            if psutil.wait_procs([self.process], timeout=10)[1]:
+                self.process.kill()
+
+    def cpu_seconds(self) -> float:
+        return float(sum(self.process.cpu_times()[:2]))
+
+    def megabytes(self) -> float:
+        return float(self.process.memory_info().rss / 2**20)
+
+
+def yardstick() -> Server:
+    """In its own folder, where our Streamlit settings do not reach it."""
+    return Server(streamlit_run(ROOT / "benchmarks" / "plain_app.py"), cwd=ROOT / "benchmarks")
+
+
+def file_host(folder: Path) -> Server:
+    command = [
+        sys.executable,
+        "-c",
+        "import sys, runpy; sys.stderr = sys.stdout; runpy._run_module_as_main('http.server')",
+    ]
+    return Server([*command, "--bind", "127.0.0.1"], cwd=folder, health="/")
+
+
+def launch(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=CHROMIUM)

@@ -1,0 +1,300 @@
+from statistics import NormalDist
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import Server
+
+BODY_TEMPERATURE = {
+    "Precision": ["11.111", "208.000", "219.111"],
+    "SD": ["0.300", "0.069", "0.068"],
+    "Mean": ["98.600", "97.700", "97.746"],
+}
+TOGGLES = dict.fromkeys(["pin", "spread", "tail", "predictive", "quantiles"], 1)
+
+
+def test_it_opens_on_body_temperature(app):
+    visit = app()
+    assert visit.table() == BODY_TEMPERATURE
+    assert visit.page.locator("table th[scope=col]").all_inner_texts()[:3] == [
+        "Prior",
+        "Data (sample mean)",
+        "Posterior",
+    ]
+    assert "97.588 and 97.903 °F" in visit.text
+    assert "The data carry 95% of the weight; the prior is worth 11.1 observations" in visit.text
+    expect(visit.chart).to_contain_text("97.903")
+    expect(visit.alert).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "name", ["Prior mean", "Prior SD", "Population SD", "Sample size", "Sample mean", "Credibility"]
+)
+def test_the_curves_follow_a_held_slider_while_the_axes_hold_still(app, name):
+    visit = app()
+    axes, entries, pictures = visit.query["axes"], visit.page.evaluate("history.length"), {visit.picture()}
+    with visit.holding(name) as move:
+        for share in (0.1, 0.3, 0.8):
+            move(share)
+            pictures.add(visit.picture())
+        assert visit.page.evaluate("normnorm.shown.store.state.axes.join('_')") == axes
+    assert len(pictures) == 4
+    visit.at_rest()
+    assert visit.page.evaluate("history.length") == entries
+
+
+def test_dragging_outlasts_the_server_and_the_page_recovers(open_url):
+    with Server() as server:
+        explore, chains = open_url(server.url), open_url(f"{server.url}/mcmc?seed=5")
+        server.stop()
+        explore.page.wait_for_timeout(10_000)
+        with explore.holding("Sample size") as move:
+            move(0)
+            assert explore.figures("Precision")[1] == 1
+        expect(explore.page.get_by_role("dialog")).to_have_count(0)
+        before = chains.table()
+        chains.type("Draws in each", 500)
+        expect(chains.page.get_by_text("The server is not answering")).to_be_visible()
+
+        server.start()
+        chains.ready()
+        assert chains.table() != before
+        assert (chains.query["seed"], chains.query["draws"]) == ("5", "500")
+        explore.page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=60_000)
+        assert explore.go_to("What if", "what_if").query["n"] == "1"
+
+
+def test_a_link_opens_the_same_picture(app, open_url):
+    teacher = app().unfold()
+    teacher.click("Pin this posterior", "checkbox")
+    teacher.click("P(θ > t)", "checkbox")
+    teacher.type("Variable", "Höhe & <b>")
+    with teacher.holding("Sample size") as move:
+        move(0.5)
+    teacher.at_rest()
+    curves, text, query = teacher.drawn("line"), teacher.text, teacher.query
+    student = open_url(teacher.copied_link()).unfold()
+    teacher.page.reload()
+    for visit in (student, teacher.ready().unfold()):
+        assert (visit.drawn("line"), visit.text, visit.query) == (curves, text, query)
+    assert "The pinned posterior is Normal(97.746, 0.068)" in text
+
+
+def test_copy_link_fills_the_clipboard(app):
+    visit = app(options={"permissions": ["clipboard-read"]}, n=7)
+    assert visit.copied_link() == visit.page.evaluate("navigator.clipboard.readText()") == visit.page.url
+
+
+def test_a_bad_link_names_each_value_and_keeps_the_rest(app):
+    visit = app(tau0=-1, n=2.5, sigma="NaN", level=98, mu0="1e51", ybar=98, ghost="1_x", zoom="up", other="x")
+    for words in ["tau0", "“-1”. Using 0.3", "“2.5”. Using 208", "“NaN”", "between 0 and 1", "“1e51”", "“1_x”", "“up”"]:
+        expect(visit.alert).to_contain_text(words)
+    assert visit.figures("Mean")[:2] == [98.6, 98]
+
+
+def test_text_from_a_link_stays_text(app):
+    name = "<img src=x onerror=alert(1)> ![a](b) ' + 1 + \" «n»"
+    visit = app(name=name, unit="</svg>", n="<b>x</b>")
+    expect(visit.chart).to_contain_text("<img src=x")
+    expect(visit.alert).to_contain_text("<b>x</b>")
+    expect(visit.page.locator(".nn img[src]")).to_have_count(0)
+    assert visit.query["name"] == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("97,7", "97.7"),
+        ("−3", "-3"),
+        (" 1 234,5 ", "1234.5"),
+        ("1,234.5", "1234.5"),
+        ("1.234,5", "1234.5"),
+        ("1.234", "1.234"),
+        ("0,125", "0.125"),
+        ("1,234,567", "1234567"),
+        ("5e9", "5000000000"),
+        ("0.123456789012", "0.123456789012"),
+        ("1e+30", "1e30"),
+    ],
+)
+def test_a_typed_value_is_read_as_meant_and_never_rounded(site, typed, meant):
+    visit = site()
+    visit.type("Prior mean", typed)
+    assert visit.query["mu0"] == meant
+    assert visit.slider("Prior mean").get_attribute("aria-valuetext") == meant
+    assert visit.slider("Prior mean").evaluate("s => s.valueAsNumber") == float(meant)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "words"),
+    [
+        ("Prior SD", "0", "positive number from 1e-50 to 1e50, not “0”"),
+        ("Sample size", "2.5", "whole number"),
+        ("Sample size", "1,000", "could mean 1000 or 1.000"),
+        ("Sample mean", "", "finite number"),
+        ("Sample mean", "0x10", "“0x10”"),
+        ("Credibility", "1", "strictly between"),
+    ],
+)
+def test_a_bad_typed_value_is_named_and_changes_nothing(site, name, typed, words):
+    visit = site()
+    visit.type(name, typed)
+    expect(visit.alert).to_contain_text(words)
+    assert visit.table() == BODY_TEMPERATURE
+    visit.type("Credibility", "90%")
+    expect(visit.alert).to_have_count(0)
+    assert visit.query["level"] == "0.9"
+
+
+def test_arrow_keys_step_a_log_slider_through_whole_numbers(site):
+    visit = site(n=1)
+    for _ in range(3):
+        visit.slider("Sample size").press("ArrowRight")
+    assert visit.slider("Sample size").get_attribute("aria-valuetext") == visit.query["n"] == "4"
+
+
+@pytest.mark.parametrize("scale", [0.002, 5e9])
+def test_sliders_suit_the_numbers_at_hand(site, scale):
+    visit = site(mu0=scale, ybar=1.1 * scale, tau0=scale / 20, sigma=scale / 5)
+    visit.slider("Sample mean").press("ArrowRight")
+    assert 1.1 < float(visit.query["ybar"]) / scale < 1.12
+
+
+def test_a_finger_drags_a_slider_with_the_chart_in_view(site):
+    visit = site(options={"phone": True})
+    visit.slider("Credibility").evaluate("s => s.scrollIntoView({block: 'end'})")
+    box, touch = visit.slider("Credibility").bounding_box(), visit.page.context.new_cdp_session(visit.page)
+    for kind, share in (("touchStart", 0.94), ("touchMove", 0.7), ("touchMove", 0.3), ("touchMove", 0)):
+        point = {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    expect(visit.chart).to_contain_text("50% credible")
+    expect(visit.chart).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(
+    ("values", "row", "column", "right"),
+    [
+        ((70, 3, 12, 36, 64), "SD", 1, 2),
+        ((70, 3, 12, 36, 64), "Mean", 2, 65.846154),
+        ((10, 2, 3, 4, 14), "SD", 2, 1.2),
+        ((0.3, 0.02, 0.1, 4, 0.4), "Precision", 2, 2900),
+        ((0, 1, 0.05, 5000, 0.3), "Mean", 2, 0.29999985),
+        ((10, 5, 2, 4, 12), "Mean", 2, 11.923077),
+    ],
+)
+def test_the_table_avoids_other_tools_mistakes(site, values, row, column, right):
+    visit = site(**dict(zip(("mu0", "tau0", "sigma", "n", "ybar"), values, strict=True)))
+    assert visit.figures(row)[column] == pytest.approx(right, abs=5e-4)
+
+
+def test_a_narrow_peak_is_drawn_at_its_full_height(site):
+    _, posterior, _ = site(mu0=0, tau0=1000, sigma=1, n=2500, ybar=3.7).drawn("line")
+    assert max(y for _, y in posterior) == pytest.approx(19.947, abs=1e-3)
+
+
+def test_a_value_that_returns_brings_its_picture_back(site):
+    visit = site(n=20)
+    for tau0, mean, sd in [(0.7, 97.783333, 0.2130032), (0.1, 98.45, 0.0912871), (0.7, 97.783333, 0.2130032)]:
+        visit.type("Prior SD", tau0)
+        visit.at_rest()
+        assert all(y == pytest.approx(NormalDist(mean, sd).pdf(x), abs=1e-4) for x, y in visit.drawn("line")[1])
+
+
+def test_the_interval_is_the_one_on_its_label(site):
+    text = site(mu0=500, tau0=50, sigma=100, n=16, ybar=540, level=0.95).text
+    assert "With 95% probability, θ is between 488.174 and 575.826" in text
+
+
+def test_the_toggles_give_the_reference_figures(site):
+    visit = site(**TOGGLES, t=97.8)
+    assert visit.figures("Posterior quantile", "Quantiles") == [97.588, 97.659, 97.700, 97.791, 97.832, 97.903]
+    before, after = 1 - NormalDist(98.6, 0.3).cdf(97.8), 1 - NormalDist(97.745639, 0.0675566).cdf(97.8)
+    assert f"{before:.4f} before the data and {after:.4f} after" in visit.text
+    assert "Normal(12.560, 3.231)" in site(mu0=10, tau0=2, sigma=3, n=4, ybar=14, predictive=1).text
+
+
+def test_hiding_the_answer_hides_it_everywhere(site):
+    visit = site(hide=1, tail=1, predictive=1, quantiles=1)
+    assert [cells[2] for cells in visit.table().values()] == ["?"] * 3
+    assert len(visit.drawn("line")) == 2
+    told = (
+        visit.text + visit.chart.get_attribute("aria-label") + "".join(visit.page.locator("math").all_text_contents())
+    )
+    assert not any(answer in told for answer in ("97.746", "219.111", "97.588"))
+
+
+def test_it_says_when_prior_and_data_are_far_apart(site):
+    assert "far apart" in site(example="conflict").text
+    assert "far apart" not in site(example="vague").text
+
+
+def test_axes_refit_after_a_move_unless_locked(site):
+    for lock in (0, 1):
+        visit = site(lock=lock)
+        axes = visit.query["axes"]
+        visit.type("Sample mean", 50)
+        assert (visit.query["axes"] == axes) == bool(lock)
+    visit.unfold().click("Zoom to posterior", "radio")
+    left, right, *_ = map(float, visit.query["axes"].split("_"))
+    assert 52 < left < 52.46 < right < 53
+
+
+def test_an_example_loads_and_reset_undoes_it(site):
+    visit = site()
+    visit.choose("Example", "A single observation")
+    assert visit.figures("Mean") == pytest.approx([100, 130, 120.769], abs=1e-3)
+    visit.click("Reset")
+    assert visit.table() == BODY_TEMPERATURE
+
+
+def test_presenter_keys_reveal_prior_then_likelihood_then_posterior(site):
+    visit = site()
+    visit.click("Present")
+    expect(visit.page.locator("header")).to_be_hidden()
+    for curves, key in [(1, "PageDown"), (2, "3"), (3, "Escape")]:
+        assert (len(visit.drawn("line")), visit.query["present"], visit.query["reveal"]) == (curves, "1", str(curves))
+        visit.page.keyboard.press(key)
+    expect(visit.page.locator("header")).to_be_visible()
+
+
+@pytest.mark.parametrize(("key", "start"), [("mu0", 98.6), ("tau0", 0.3), ("ybar", 97.7)])
+def test_a_curve_can_be_grabbed(site, key, start):
+    visit = site()
+    left, right, *_ = map(float, visit.query["axes"].split("_"))
+    width = visit.chart.evaluate("e => normnorm.shown.charts.get(e).view.width()")
+    grip = visit.page.locator(f"[data-grip={key}]")
+    grip.hover()
+    box = grip.bounding_box()
+    visit.page.mouse.down()
+    visit.page.mouse.move(box["x"] + box["width"] / 2 + 0.2 * width / (right - left), box["y"], steps=4)
+    visit.page.mouse.up()
+    assert float(visit.query[key]) == pytest.approx(start + 0.2, abs=0.011)
+
+
+def test_playing_sweeps_n_upward_from_one(site):
+    visit = site()
+    visit.click("Sweep n upward from 1")
+    sizes = [visit.figures("Precision")[1]]
+    visit.page.wait_for_timeout(2000)
+    visit.click("Sweep n upward from 1")
+    sizes.append(visit.figures("Precision")[1])
+    visit.at_rest()
+    assert sizes[0] < sizes[1] == float(visit.query["n"]) < 208
+
+
+def test_navigation_keeps_the_scenario_and_offers_it_to_the_other_model(app):
+    visit = app(n=20, mu0=98.1)
+    for title, path in [("Coverage", "coverage"), ("Priors", "priors"), ("Three ways", "three_ways")]:
+        assert visit.go_to(title, path).figures("Mean")[0] == 98.1
+    visit.page.go_back()
+    assert visit.ready("priors").query["n"] == "20"
+    visit.go_to("Unknown SD", "unknown_sd")
+    assert visit.query["n"] == "18"
+    visit.click("Bring them along")
+    assert [visit.go_to("MCMC", "mcmc").query[key] for key in ("mu0", "tau0", "n", "ybar")] == [
+        "98.1",
+        "0.3",
+        "20",
+        "97.7",
+    ]
+    expect(visit.page.locator(".nn")).to_have_count(1)

@@ -1,0 +1,132 @@
+"""One tab on one page, with the few things that a user does."""
+
+import re
+from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+
+class Visit:
+    def __init__(self, page, scope=None):
+        self.page, self.scope = page, scope or page
+
+    def ready(self, path=None):
+        self.scope.wait_for_selector("[data-ready]" if path is None else f'[data-ready="{path}"]', state="attached")
+        expect(self.scope.locator(".status:visible")).to_have_count(0, timeout=60_000)
+        return self
+
+    def at_rest(self):
+        """Past any glide of the axes, and the pause between writes to the address."""
+        self.page.wait_for_timeout(600)
+
+    @property
+    def query(self):
+        self.page.wait_for_timeout(150)
+        return dict(parse_qsl(urlsplit(self.scope.url).query, keep_blank_values=True))
+
+    @property
+    def text(self):
+        return self.scope.locator(".nn").inner_text()
+
+    @property
+    def alert(self):
+        return self.scope.get_by_role("alert")
+
+    @property
+    def chart(self):
+        return self.scope.locator(".stage .chart:visible").first
+
+    def picture(self):
+        self.chart.locator("svg, canvas").wait_for()
+        return self.chart.evaluate("e => e.querySelector('canvas')?.toDataURL() ?? e.querySelector('svg').innerHTML")
+
+    def table(self, name=None):
+        table = self.scope.locator(f'table[aria-label="{name}"]:visible' if name else "table").first
+        rows = table.evaluate(
+            "t => [...t.tBodies[0].rows].filter(r => !r.hidden).map(r => [...r.cells].map(c => c.textContent))"
+        )
+        return {head: cells for head, *cells in rows}
+
+    def figures(self, row, name=None):
+        return [float(cell) for cell in self.table(name)[row] if cell]
+
+    def drawn(self, mark, chart=0):
+        """The data behind each visible mark of a kind, as lists of (x, y)."""
+        self.scope.locator(".stage .chart:visible").nth(chart).locator("svg, canvas").wait_for()
+        return (
+            self.scope.locator(".stage .chart:visible")
+            .nth(chart)
+            .evaluate(
+                """(element, kind) => normnorm.shown.charts.get(element).view.scenegraph().root.items[0].items
+                .filter((mark) => mark.marktype === kind && mark.items.length)
+                .map((mark) => mark.items.map(({datum}) => [datum.x, datum.y]))""",
+                mark,
+            )
+        )
+
+    def slider(self, name):
+        return self.scope.get_by_role("slider", name=name)
+
+    def box(self, name):
+        return self.scope.get_by_role("textbox", name=name)
+
+    def type(self, name, text):
+        self.box(name).fill(str(text))
+        self.box(name).press("Enter")
+
+    def click(self, name, role="button"):
+        self.scope.get_by_role(role, name=name, exact=role != "checkbox").click()
+
+    def choose(self, menu, label):
+        self.scope.get_by_role("combobox", name=menu, exact=True).select_option(label=label)
+
+    def unfold(self):
+        self.scope.evaluate("document.querySelectorAll('.fold').forEach((fold) => (fold.open = true))")
+        return self
+
+    def go_to(self, title, path):
+        if not self.scope.locator("nav").get_by_role("link", name=title).is_visible():
+            self.scope.locator("nav summary").click()
+        self.scope.locator("nav").get_by_role("link", name=title).click()
+        return self.ready(path)
+
+    @contextmanager
+    def holding(self, slider):
+        """Gives a function that drags the held thumb to a share of the track."""
+        slider = self.slider(slider) if isinstance(slider, str) else slider
+        slider.scroll_into_view_if_needed()
+        box = slider.bounding_box()
+        share = slider.evaluate("s => (s.value - s.min) / (s.max - s.min)")
+
+        def move(share):
+            self.page.mouse.move(box["x"] + 9 + share * (box["width"] - 18), box["y"] + box["height"] / 2, steps=3)
+            self.scope.evaluate("new Promise(requestAnimationFrame)")
+
+        move(share)
+        self.page.mouse.down()
+        yield move
+        self.page.mouse.up()
+
+    def copied_link(self):
+        self.click("Copy link")
+        link = self.box("The link to this page").input_value()
+        self.click("Close")
+        return link
+
+    def save(self, holder, form):
+        holder.locator(".save summary").first.click()
+        with self.page.expect_download() as download:
+            holder.get_by_role("button", name=form).click()
+        return download.value.path()
+
+    def assert_sound(self):
+        """No number has gone wrong, and no chart on the stage is empty."""
+        assert not re.search(r"NaN|Infinity|undefined|n/a|Traceback|«", self.text), self.scope.url
+        assert self.scope.locator(".stage .chart:visible").count()
+        for k in range(self.scope.locator(".stage .chart:visible").count()):
+            chart = self.scope.locator(".stage .chart:visible").nth(k)
+            chart.locator("svg, canvas").wait_for()
+            svg = chart.evaluate("e => normnorm.shown.charts.get(e).view.toSVG()")
+            assert not re.search(r"NaN|Infinity|undefined", svg), self.scope.url
+            assert svg.count("<path") + svg.count("<line") > 4, self.scope.url
