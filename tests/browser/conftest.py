@@ -29,20 +29,27 @@ def site_folder(tmp_path_factory):
     return export(tmp_path_factory.mktemp("host") / "course" / "week 3").parent
 
 
+@pytest.fixture(scope="session")
+def windows():
+    """One for each set of options, since opening a window takes far longer than opening a tab."""
+    return {}
+
+
 @pytest.fixture
-def open_url(browser):
+def open_url(browser, windows):
     """Every test also checks that no script failed and that no request left this machine."""
-    contexts, faults = [], []
+    pages, faults = [], []
 
     def watch(url):
         if urlsplit(url).hostname not in (None, "127.0.0.1"):
             faults.append(f"A request went to {url}")
 
     def open_(url, phone=False, ready=True, **options):
-        contexts.append(
-            browser.new_context(**({"viewport": {"width": 1280, "height": 720}} | (PHONE if phone else {}) | options))
-        )
-        page = contexts[-1].new_page()
+        options = {"viewport": {"width": 1280, "height": 720}} | (PHONE if phone else {}) | options
+        if (key := repr(options)) not in windows:
+            windows[key] = browser.new_context(**options)
+            windows[key].new_page()  # Keeps the window open between tests.
+        pages.append(page := windows[key].new_page())
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: faults.append(f"{page.url}: {error}"))
         page.on(
@@ -55,8 +62,8 @@ def open_url(browser):
         return Visit(page).ready() if ready else Visit(page)
 
     yield open_
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.close()
     assert not faults
 
 
