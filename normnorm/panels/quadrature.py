@@ -155,7 +155,7 @@ class Quadrature:
     def s_curve(self) -> Curve:
         """It starts and ends with a point on the axis, so that a cliff at a bound is drawn."""
         let = self.let
-        steps = let(xp.clamp(6 * self.panels, 150, MOST_S_POINTS - 3))
+        steps = let(xp.clamp(10 * self.panels, 150, MOST_S_POINTS - 3))
         place = let(xp.each(steps + 3, lambda i: xp.clamp(i - 1, 0, steps) / steps * self.panels))
         panel = let(xp.each(steps + 3, lambda i: xp.minimum(xp.floor(place[i]), self.panels - 1)))
         t = let(xp.each(steps + 3, lambda i: self._offset(panel[i], place[i] - panel[i])))

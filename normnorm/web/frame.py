@@ -2,7 +2,9 @@
 
 import gzip
 import json
+import logging
 from collections.abc import Callable
+from traceback import format_tb
 from typing import Any
 
 import segno
@@ -34,11 +36,18 @@ def show(page: str, **handlers: Callable[[Json], Json]) -> None:
 
 
 def _reply_to(request: Json, handlers: dict[str, Callable[[Json], Json]]) -> bytes:
+    def packed(reply: Json) -> bytes:
+        text = json.dumps(reply | {"id": request["id"]}, allow_nan=False, separators=(",", ":"))
+        return gzip.compress(text.encode(), 1)
+
     try:
-        reply = handlers[request["topic"]](request["body"])
+        return packed(handlers[request["topic"]](request["body"]))
     except ValueError as refusal:
-        reply = {"error": str(refusal)}
-    return gzip.compress(json.dumps(reply | {"id": request["id"]}, separators=(",", ":")).encode(), 1)
+        return packed({"error": str(refusal)})
+    except Exception as fault:
+        # The page waits for a reply, so it must get one. The message is not logged: it may quote a user's data.
+        logging.getLogger("normnorm").error("%s\n%s", type(fault).__name__, "".join(format_tb(fault.__traceback__)))
+        return packed({"error": "The server could not do that, through a fault in normnorm. Nothing was changed."})
 
 
 def _qr_code(body: Json) -> Json:

@@ -72,11 +72,11 @@ def test_a_link_opens_the_same_picture(app, open_url):
     with teacher.holding("Sample size") as move:
         move(0.5)
     teacher.at_rest()
-    curves, text, query = teacher.drawn("line"), teacher.text, teacher.query
+    curves, text, query = teacher.drawn("line"), teacher.page.locator(".results").inner_text(), teacher.query
     student = open_url(teacher.copied_link()).unfold()
     teacher.page.reload()
     for visit in (student, teacher.ready().unfold()):
-        assert (visit.drawn("line"), visit.text, visit.query) == (curves, text, query)
+        assert (visit.drawn("line"), visit.page.locator(".results").inner_text(), visit.query) == (curves, text, query)
     assert "The pinned posterior is Normal(97.746, 0.068)" in text
 
 

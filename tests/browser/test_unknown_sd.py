@@ -61,7 +61,7 @@ def test_live_curves_and_figures_match_the_exact_posterior(site, case):
     for chart, exact in enumerate((posterior.m, posterior.s)):
         for row, right in zip(ROWS, (exact.mean, exact.sd, *exact.interval(0.95)), strict=True):
             assert_right_to_its_last_digit(table[row][2 + chart], right)
-        x, y = np.transpose(visit.drawn("line", chart)[1])
+        x, y = np.array(visit.drawn("line", chart)[1], float).T
         top = float(visit.query["s_axes" if chart else "axes"].split("_")[3])
         between = exact.quantile(np.linspace(0.003, 0.997, 200))
         if case["n"] == 1 and not chart:
@@ -165,7 +165,7 @@ def test_chains_in_one_mode_have_a_perfect_rhat_and_are_caught(app):
 
 def test_playback_runs_in_the_browser_and_shows_rejected_proposals(app):
     visit = app("mcmc", lesson="large_steps")
-    visit.page.evaluate("normnorm.shown.server.send = () => { throw new Error('Playback asked the server'); }")
+    visit.page.evaluate("void (normnorm.shown.server.send = () => { throw new Error('Playback asked the server'); })")
     visit.click("Restart")
     visit.click("Step")
     assert visit.query["iteration"] == "2"

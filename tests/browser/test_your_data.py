@@ -59,14 +59,14 @@ def test_a_workbooks_sheet_column_and_group_can_be_chosen(app):
     book, saved = openpyxl.Workbook(), io.BytesIO()
     for row in [["x"], [1], [2]]:
         book.active.append(row)
-    second = book.create_sheet("<b>May</b>")
+    second = book.create_sheet("<b>May")
     for row in [["arm", "score"], ["a", 1.5], ["b", 10], ["a", 2.5], ["b", 20], ["b", 60]]:
         second.append(row)
     book.save(saved)
     visit = app("your_data")
     upload(visit, "class.xlsx", saved.getvalue())
     assert_reads(visit, [1, 2])
-    visit.choose("Sheet", "<b>May</b>")
+    visit.choose("Sheet", "<b>May")
     assert_reads(visit, [1.5, 10, 2.5, 20, 60])
     visit.choose("Keep rows by", "arm")
     visit.choose("Group", "b")
@@ -121,6 +121,7 @@ def test_updating_one_at_a_time_ends_the_same_in_any_order(app):
         visit.type(name, value)
     path = visit.drawn("line", 1)[0]
     assert path[1] == [1, pytest.approx((10 / 4 + 11 / 9) / (1 / 4 + 1 / 9))]
+    visit.click("Shuffle")
     visit.click("Shuffle")
     visit.at_rest()
     shuffled = visit.ready().drawn("line", 1)[0]

@@ -1,7 +1,5 @@
 """MCMC: define, compile and simulate, and watch the chains against the exact answer."""
 
-import math
-
 from normnorm import playback
 from normnorm.numeric import Value
 from normnorm.panels.kit import digits
@@ -102,7 +100,7 @@ def _summary(run: Run) -> Node:
     rows = []
 
     def written(value: Value, decimals: Value) -> Value:
-        return digits.figure(run.sheet.let(xp.either(value, math.nan)), decimals)
+        return xp.where(xp.is_set(value), digits.figure(run.sheet.let(value), decimals), "–")
 
     for name in "ms":
         figures, exact, places = run.of(name)["figures"], run.of(name)["exact"], run.places(name)

@@ -1,0 +1,32 @@
+"""Records the README's screenshot and animation from the running app."""
+
+import io
+import math
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from benchmarks.harness import ROOT, Server, launch
+from benchmarks.pages import holding, new_page, wait_until_ready
+
+FRAMES = 44
+
+
+def main() -> None:
+    with sync_playwright() as playwright, Server() as server:
+        page = new_page(launch(playwright))
+        page.goto(server.url)
+        wait_until_ready(page)
+        page.screenshot(path=ROOT / "docs" / "explore.png")
+        frames = []
+        with holding(page, page.get_by_role("slider", name="Sample size")) as (left, width, y):
+            for frame in range(FRAMES):
+                page.mouse.move(left + width * (0.4 + 0.37 * math.cos(2 * math.pi * frame / FRAMES)), y)
+                frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB").resize((880, 495), Image.Resampling.LANCZOS))
+    palette = frames[0].quantize(96)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(ROOT / "docs" / "drag.gif", save_all=True, append_images=rest, duration=90, loop=0)
+
+
+if __name__ == "__main__":
+    main()
