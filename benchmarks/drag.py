@@ -12,7 +12,7 @@ from benchmarks.report import head, row
 from benchmarks.views import VIEWS
 from normnorm.panels.index import PAGES
 
-MOVES = 16
+MOVES = 21
 LARGE = {
     "Explore, n = 1e9 in odd units": (
         "explore",
@@ -53,6 +53,7 @@ def time_slider(page: Page, slider: Locator) -> tuple[float, float]:
     """Median milliseconds to paint, and of those the browser's own work."""
     rng = random.Random(1)
     with holding(page, slider) as (left, width, y):
+        slider.evaluate("slider => probe.sweep(slider, 0.5)")  # As the first moments of a drag would, this warms up.
         page.evaluate("probe.moves.length = 0")
         for move in range(MOVES):
             page.wait_for_timeout(20 + 17 * rng.random())  # So that moves fall anywhere within a frame.

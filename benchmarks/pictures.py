@@ -22,7 +22,11 @@ def main() -> None:
         with holding(page, page.get_by_role("slider", name="Sample size")) as (left, width, y):
             for frame in range(FRAMES):
                 page.mouse.move(left + width * (0.4 + 0.37 * math.cos(2 * math.pi * frame / FRAMES)), y)
-                frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB").resize((880, 495), Image.Resampling.LANCZOS))
+                frames.append(
+                    Image.open(io.BytesIO(page.screenshot()))
+                    .convert("RGB")
+                    .resize((880, 495), Image.Resampling.LANCZOS)
+                )
     palette = frames[0].quantize(96)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(ROOT / "docs" / "drag.gif", save_all=True, append_images=rest, duration=90, loop=0)

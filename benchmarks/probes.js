@@ -36,7 +36,7 @@ window.probe = {
   }),
 
   firstChart: new Promise((done) => {
-    const look = () => (document.querySelector(".mark-line path, .marks") ? probe.afterPaint(done) : setTimeout(look, 4));
+    const look = () => (document.querySelector(".marks") ? probe.afterPaint(done) : setTimeout(look, 4));
     setTimeout(look);
   }),
 };

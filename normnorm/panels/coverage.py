@@ -53,7 +53,7 @@ def panel() -> Panel:
     title = let(xp.where(fixed, known.variable, "Interval minus the study's own θ"))
 
     def stacked(name: str, centres: Value, reach: Value, long_run: Value, pen: Pen) -> Node:
-        plot = Plot(sheet, [frame[0], frame[1], -1, 1.12 * STUDIES], title, renderer="canvas")
+        plot = Plot(sheet, [frame[0], frame[1], -1, 1.12 * STUDIES], title)
         missed, centre = abs(centres[ROW]) > reach, origin + centres[ROW]
         look = {"stroke": xp.where(missed, MISS.ink, pen.ink), "strokeWidth": xp.where(missed, 2, 1) * WEIGHT}
         plot.mark(

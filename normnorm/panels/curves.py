@@ -7,10 +7,10 @@ from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.plot import ROW, Pen, Plot, colour, pen
 from normnorm.panels.kit.sheet import Control
 
-PRIOR = pen("prior", (0.5, 5.5), 3)
-LIKELIHOOD = pen("data", (7, 6))
+PRIOR = pen("prior", (3, 3.5), 3)
+LIKELIHOOD = pen("data", (9, 4.5))
 POSTERIOR = pen("posterior", width=3)
-PREDICTIVE = pen("predictive", (9, 5, 0.5, 5))
+PREDICTIVE = pen("predictive", (11, 3, 2.5, 3))
 GHOST = Pen(colour("muted"), colour("muted"), width=1.5)
 
 POINTS = 81

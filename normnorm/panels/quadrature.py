@@ -46,7 +46,7 @@ class Mixture:
     def above(self, x: Value) -> Value:
         return self.let(self._tail(x - self.centre, 1))
 
-    def ends(self, tail: Value, halvings: int = 44) -> tuple[Value, Value]:
+    def ends(self, tail: Value, halvings: int = 38) -> tuple[Value, Value]:
         """The equal-tailed interval, searched for within Chebyshev's bounds."""
         reach = self.let(self.sd / xp.sqrt(tail))
 
@@ -155,7 +155,7 @@ class Quadrature:
     def s_curve(self) -> Curve:
         """It starts and ends with a point on the axis, so that a cliff at a bound is drawn."""
         let = self.let
-        steps = let(xp.clamp(10 * self.panels, 150, MOST_S_POINTS - 3))
+        steps = let(xp.clamp(10 * self.panels, 120, MOST_S_POINTS - 3))
         place = let(xp.each(steps + 3, lambda i: xp.clamp(i - 1, 0, steps) / steps * self.panels))
         panel = let(xp.each(steps + 3, lambda i: xp.minimum(xp.floor(place[i]), self.panels - 1)))
         t = let(xp.each(steps + 3, lambda i: self._offset(panel[i], place[i] - panel[i])))
@@ -183,6 +183,10 @@ class Quadrature:
         """With no components, and so at no cost, unless it is wanted."""
         sds = xp.each(self.count, lambda j: predictive_sd(self.m.sds[j], self.s[j]))
         return Mixture(self.sheet, self.m.centre, self.m.offsets, sds, xp.where(wanted, self.weights, []))
+
+    def bell_of(self, mixture: Mixture) -> Curve:
+        """For a mixture with one mode, which needs fewer points."""
+        return mixture.curve((self._node_at(xp.where(self.scenario.n > 2, 0.3, 0.01)), M_POINTS[0] - 20))
 
     def curve_of(self, mixture: Mixture) -> Curve:
         """Anchored in the lower tail of the first hill and the middle of the last, whatever their shares."""

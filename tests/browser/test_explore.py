@@ -23,7 +23,7 @@ def test_it_opens_on_body_temperature(app):
     ]
     assert "97.588 and 97.903 °F" in visit.text
     assert "The data carry 95% of the weight; the prior is worth 11.1 observations" in visit.text
-    expect(visit.chart).to_contain_text("97.903")
+    assert "97.903" in visit.labels()
     expect(visit.alert).to_have_count(0)
 
 
@@ -95,7 +95,7 @@ def test_a_bad_link_names_each_value_and_keeps_the_rest(app):
 def test_text_from_a_link_stays_text(app):
     name = "<img src=x onerror=alert(1)> ![a](b) ' + 1 + \" «n»"
     visit = app(name=name, unit="</svg>", n="<b>x</b>")
-    expect(visit.chart).to_contain_text("<img src=x")
+    assert name in visit.labels()
     expect(visit.alert).to_contain_text("<b>x</b>")
     expect(visit.page.locator(".nn img[src]")).to_have_count(0)
     assert visit.query["name"] == name
@@ -167,7 +167,8 @@ def test_a_finger_drags_a_slider_with_the_chart_in_view(site):
     for kind, share in (("touchStart", 0.94), ("touchMove", 0.7), ("touchMove", 0.3), ("touchMove", 0)):
         point = {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2}
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    expect(visit.chart).to_contain_text("50% credible")
+    expect(visit.box("Credibility")).to_have_value("0.5")
+    assert "50% credible" in visit.labels()
     expect(visit.chart).to_be_in_viewport(ratio=1)
 
 

@@ -3,6 +3,7 @@
 import re
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
+from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
@@ -38,8 +39,13 @@ class Visit:
         return self.scope.locator(".stage .chart:visible").first
 
     def picture(self):
-        self.chart.locator("svg, canvas").wait_for()
-        return self.chart.evaluate("e => e.querySelector('canvas')?.toDataURL() ?? e.querySelector('svg').innerHTML")
+        return self.chart.locator("canvas").evaluate("canvas => canvas.toDataURL()")
+
+    def labels(self):
+        """All the text that the first chart draws."""
+        self.chart.locator("canvas").wait_for()
+        svg = self.chart.evaluate("e => normnorm.shown.charts.get(e).view.toSVG()")
+        return " ".join(ElementTree.fromstring(svg).itertext())
 
     def table(self, name=None):
         table = self.scope.locator(f'table[aria-label="{name}"]:visible' if name else "table").first
@@ -53,7 +59,7 @@ class Visit:
 
     def drawn(self, mark, chart=0):
         """The data behind each visible mark of a kind, as lists of (x, y)."""
-        self.scope.locator(".stage .chart:visible").nth(chart).locator("svg, canvas").wait_for()
+        self.scope.locator(".stage .chart:visible").nth(chart).locator("canvas").wait_for()
         return (
             self.scope.locator(".stage .chart:visible")
             .nth(chart)
@@ -126,7 +132,7 @@ class Visit:
         assert self.scope.locator(".stage .chart:visible").count()
         for k in range(self.scope.locator(".stage .chart:visible").count()):
             chart = self.scope.locator(".stage .chart:visible").nth(k)
-            chart.locator("svg, canvas").wait_for()
+            chart.locator("canvas").wait_for()
             svg = chart.evaluate("e => normnorm.shown.charts.get(e).view.toSVG()")
             assert not re.search(r"NaN|Infinity|undefined", svg), self.scope.url
             assert svg.count("<path") + svg.count("<line") > 4, self.scope.url

@@ -23,7 +23,10 @@ def fitted(sheet: Sheet, span: Span) -> Value:
 def steady(
     sheet: Sheet, key: str, x: Span, y: Span, lock: Value = False, when: Value = True, linked: bool = True
 ) -> Value:
-    """[left, right, bottom, top] that show the spans. They are kept in the link, so that it opens the same."""
+    """[left, right, bottom, top] that show the spans. They are kept in the link, so that it opens the same.
+
+    `when` is false while the chart is hidden, and the axes are then forgotten.
+    """
     held = sheet.numbers(key, "The axes", [END] * 4, linked=linked)
     old = sheet.let(xp.either(held, [0, 0, 0, 0]))
     ends = []
@@ -33,6 +36,5 @@ def steady(
         still_fits = (old_lo <= lo) & (hi <= old_hi) & (hi - lo >= LEAST_FILLED * (old_hi - old_lo))
         keep = sheet.let((old_lo < old_hi) & (lock | (still_fits & ~sheet.refit)))
         ends += [xp.where(keep, old_lo, new[0]), xp.where(keep, old_hi, new[1])]
-    target = sheet.let(ends)
-    sheet.remember(held, xp.where(when, target, None))
-    return sheet.eased(xp.either(held, target))
+    sheet.remember(held, xp.where(when, ends, None))
+    return sheet.let(xp.either(sheet.eased(held), [0, 1, 0, 1]))

@@ -15,6 +15,7 @@ from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.sheet import Json, Sheet
 
 VOID = {"input", "img", "br"}
+READ_AT_REST = {"aria-label", "data-carry", "data-copy"}  # So a chart's description does not chatter, either.
 
 
 @dataclass(eq=False)
@@ -50,7 +51,9 @@ label, input_, pre, button_ = map(element, ["label", "input", "pre", "button"])
 class Renderer:
     sheet: Sheet
     charts: list[Json] = field(default_factory=list)
-    shown: set[str] = field(default_factory=set)  # The signals that the markup reads.
+    # The signals that the markup reads: on every frame, and only once a drag is over.
+    live: set[str] = field(default_factory=set)
+    at_rest: set[str] = field(default_factory=set)
 
     def render(self, child: Value) -> str:
         if isinstance(child, Node):
@@ -61,9 +64,9 @@ class Renderer:
             return "".join(map(self.render, child))
         return html.escape(child, quote=False)
 
-    def _signal(self, value: Value) -> str:
+    def _signal(self, value: Value, attribute: str = "") -> str:
         name = self.sheet.name_of(value)
-        self.shown.add(name)
+        (self.at_rest if attribute in READ_AT_REST else self.live).add(name)
         return name
 
     def _element(self, node: Node) -> str:
@@ -74,9 +77,9 @@ class Renderer:
             if name == "show":
                 name, value = "hidden", ~value if isinstance(value, Expression) else not value
             if xp.is_live(value):
-                live[name] = self._signal(value)
+                live[name] = self._signal(value, name)
             elif isinstance(value, Signal):
-                fixed[name] = self._signal(value.value)
+                fixed[name] = self._signal(value.value, name)
             elif isinstance(value, Drawing):
                 fixed[name] = str(len(self.charts))
                 self.charts.append(value.describe())

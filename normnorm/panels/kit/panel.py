@@ -43,18 +43,18 @@ class Panel:
         """The charts are still Vega-Lite here. Each lists the signals that it takes from the sheet."""
         sheet, renderer = self.sheet, Renderer(self.sheet)
         html, caption = renderer.render(self.body), sheet.name_of(self.caption)
-        wanted = {caption, *renderer.shown, *sheet.memories.values(), *sheet.eases.values()}
-        wanted |= {rule["problem"] for rule in sheet.rules}
+        at_rest = {*renderer.at_rest, *sheet.memories.values()}
+        live = {caption, *renderer.live, *sheet.eases.values(), *(rule["problem"] for rule in sheet.rules)}
         for chart in renderer.charts:
             words = set(re.findall(r"\w+", json.dumps(chart["spec"])))
             chart["signals"] = sorted(words & {*sheet.controls, *sheet.formulas})
             chart["colours"] = sorted(word for word in words if word.startswith("css_"))
-            wanted |= {*chart["signals"], *(grip[end] for grip in chart["handles"] for end in ("at", "value"))}
+            live |= {*chart["signals"], *(grip[end] for grip in chart["handles"] for end in ("at", "value"))}
         return {
             "path": self.path,
             "title": self.title,
             "html": html,
-            "model": _model(sheet, wanted),
+            "model": _model(sheet, live, at_rest),
             "charts": renderer.charts,
             "controls": {key: control.spec for key, control in sheet.controls.items()},
             "memories": sheet.memories,
@@ -66,11 +66,16 @@ class Panel:
         }
 
 
-def _model(sheet: Sheet, wanted: set[str]) -> Json:
-    """A Vega spec of signals alone, without the formulas that nothing on the page reads."""
+def _model(sheet: Sheet, live: set[str], at_rest: set[str]) -> Json:
+    """A Vega spec of signals alone. A formula that no frame needs keeps its value in a drag; an unread one goes."""
+    updates = {}
     for name, formula in reversed(sheet.formulas.items()):
-        if name in wanted:
-            wanted |= xp.names_in(formula)
+        if name in live:
+            live |= xp.names_in(formula)
+            updates[name] = formula
+        elif name in at_rest:
+            at_rest |= xp.names_in(formula)
+            updates[name] = f"if({sheet.holding},{name},{formula})"
     signals = [{"name": key, "value": control.spec["default"]} for key, control in sheet.controls.items()]
-    signals += [{"name": name, "update": text} for name, text in sheet.formulas.items() if name in wanted]
+    signals += [{"name": name, "update": update} for name, update in reversed(updates.items())]
     return {"signals": signals, "config": {"locale": {"number": PLAIN_DIGITS}}}

@@ -58,9 +58,8 @@ class Plot:
         *,
         lanes: Value = 0,
         log_x: bool = False,
-        renderer: str = "svg",
     ) -> None:
-        self.sheet, self.renderer = sheet, renderer
+        self.sheet = sheet
         self.left, self.right, self.bottom, self.top = (sheet.let(sheet.let(axes)[end]) for end in range(4))
         self.baseline = HEIGHT - sheet.let(lanes) * LANE
         self.layers: list[alt.Chart] = []
@@ -75,7 +74,7 @@ class Plot:
         if kind in ("line", "rule"):
             dash = [length * WEIGHT for length in pen.dash] or None
             look |= {"stroke": pen.ink, "strokeWidth": pen.width * WEIGHT, "strokeDash": dash}
-            look |= {"strokeCap": "round", "strokeJoin": "round"}
+            look |= {"strokeJoin": "bevel"}  # Round ends and joins take longer to draw than the line does.
         else:
             look |= {"fill": pen.ink}
         channels: Json = {"x": alt.X, "y": alt.Y, "x2": alt.X2, "y2": alt.Y2}
@@ -126,13 +125,13 @@ class Plot:
         self.mark("rect", count, pen, fields, show, opacity=0.45, stroke=colour("paper"), strokeWidth=0.5)
 
     def dots(self, count: int, x: Value, y: Value, pen: Pen, show: Value = True, **style: Value) -> None:
-        style = {"size": (0.6 * EM) ** 2, "opacity": 1, "strokeWidth": 0} | style
+        style = {"size": (0.6 * EM) ** 2, "opacity": 1, "filled": True} | style
         self.mark("point", count, pen, {"x": x, "y": y}, show, **style)
 
     def strip(self, lane: Value, count: int, x: Value, pen: Pen, show: Value = True) -> None:
         """Dots in a lane under the curves, staggered so that close ones can be told apart."""
         y = self.baseline + lane * LANE + (0.55 + 0.4 * (ROW % 3)) * EM
-        style = {"x": xp.scale("x", x), "y": y, "fill": pen.ink, "size": (0.5 * EM) ** 2, "strokeWidth": 0}
+        style = {"x": xp.scale("x", x), "y": y, "fill": pen.ink, "size": (0.5 * EM) ** 2, "filled": True}
         self.layers.append(self._rows("point", count, show, style | {"clip": True}))
 
     def upright(self, x: Value, pen: Pen, show: Value = True) -> None:
@@ -204,7 +203,7 @@ class Plot:
         left = 0.8 if self._titles[1] is None else 4.6
         padding = {"left": left * EM, "right": 0.9 * EM, "top": 0.6 * EM, "bottom": 3.1 * EM}
         spec = {"spec": chart.to_dict(validate=False), "padding": xp.source(padding)}
-        return spec | {"handles": self.handles, "renderer": self.renderer}
+        return spec | {"handles": self.handles}
 
 
 def _sources(fields: Json) -> Json:

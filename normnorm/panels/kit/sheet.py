@@ -34,7 +34,7 @@ class Sheet:
         self.refit, self.rescale = self.private("refit", False), self.private("rescale", False)
         self.remember(self.refit, False)
         self.remember(self.rescale, False)
-        self.pointer = self.private("pointer", 0)
+        self.holding, self.pointer = self.private("holding", False), self.private("pointer", 0)
         self.server = self.private("server", "none")  # The host sets "none", "up" or "down".
 
     def let(self, value: Value, name: str = "") -> Value:

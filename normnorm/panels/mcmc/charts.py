@@ -11,7 +11,7 @@ from normnorm.panels.mcmc.run import Run
 from normnorm.playback import BINS, EVERY_STEP_UP_TO, LAGS, MOST_CHAINS, MOST_MOMENTS
 
 TAIL = 20  # Steps drawn behind each chain's head.
-MOST_DOTS = 400
+MOST_DOTS = 240
 
 
 def _by_chain(each: int) -> tuple[int, Value, Value]:
@@ -27,7 +27,7 @@ def _pen(chain: Value, width: float = 1.1) -> Pen:
 def walk(run: Run) -> Node:
     let, chains, index = run.sheet.let, run.drawn, run.player.index
     m, s = (let(run.of(name)["trace"]) for name in "ms")
-    plot = Plot(run.sheet, run.frame, "m", "s", renderer="canvas")
+    plot = Plot(run.sheet, run.frame, "m", "s")
     marginals.joint(plot, run.unknown.live)
 
     stride = let(xp.ceil(chains * xp.length(run.player.moments) / MOST_DOTS))
@@ -110,7 +110,7 @@ def trace(run: Run, name: str) -> Node:
     # In leaps, so that the trace grows across a still axis.
     reached = xp.minimum(10 ** xp.maximum(2, xp.ceil(xp.log10(player.now))), player.last)
     right = let(xp.where(run.zoom, xp.minimum(EVERY_STEP_UP_TO, player.last), reached))
-    plot = Plot(run.sheet, [0, right, frame[start], frame[start + 1]], "Iteration", name, renderer="canvas")
+    plot = Plot(run.sheet, [0, right, frame[start], frame[start + 1]], "Iteration", name)
     burn_in = {"x": 0, "x2": run.ran["burn_in"], "y": plot.bottom, "y2": plot.top}
     plot.mark("rect", 1, FAINT, burn_in, opacity=0.15)
     count, chain, k = _by_chain(MOST_MOMENTS)

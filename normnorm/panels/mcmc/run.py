@@ -113,7 +113,7 @@ class Run:
             reached = sheet.let(xp.where(self.current, self.of(name)["span"], core))
             spans.append((xp.minimum(core[0], reached[0]), xp.maximum(core[1], reached[1])))
         # The walk and the traces share these. They wait for the chains, which may stray past the posterior.
-        self.frame = axes.steady(sheet, "axes", spans[0], spans[1], lock=~self.current & self.ready, when=self.ready)
+        self.frame = axes.steady(sheet, "axes", spans[0], spans[1], lock=~self.current & (sheet.server == "up"))
 
     def of(self, name: str) -> Value:
         """The answer for "m" or "s"."""

@@ -17,7 +17,7 @@ from normnorm.panels.tabs import Tab
 from normnorm.panels.three_ways.discrete import Weighted
 
 USUAL_DRAWS, MOST_DRAWS = 10_000, 100_000
-CLOUD, MOST_MARKED, BINS = 500, 100, 24
+CLOUD, MOST_MARKED, BINS = 300, 60, 24
 
 
 def simulation(known: Known, tab: Tab) -> list[Value]:
@@ -56,7 +56,6 @@ def simulation(known: Known, tab: Tab) -> list[Value]:
         axes.steady(sheet, "cloud_axes", span_, span_, when=tab.open),
         "θ, drawn from the prior",
         "Sample mean",
-        renderer="canvas",
     )
     theta = now.mu0 + now.tau0 * prior_z[ROW]
     cloud.dots(

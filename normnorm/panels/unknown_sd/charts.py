@@ -10,7 +10,7 @@ from normnorm.panels.kit.markup import Node, div
 from normnorm.panels.kit.plot import EM, FAINT, HEIGHT, INK, LANE, ROW, WIDTH, Pen, Plot, colour
 from normnorm.panels.unknown_sd.view import DATA, POSTERIOR, PRIOR_M, PRIOR_S, Figures, View
 
-DRAWS, DRAWN, BINS = 10_000, 400, 32
+DRAWS, DRAWN, BINS = 10_000, 300, 32
 MOST_OBSERVATIONS = 18
 REGION = Pen(colour("ink"), colour("ink"))
 
@@ -57,7 +57,7 @@ def of_m(view: View) -> Node:
     original = unknown.of_example("values")
     dots = let((xp.length(seen) > 0) & (original["n"] == n) & (original["ybar"] == ybar) & (original["sd"] == sd))
 
-    likelihood = view.likelihood.m_curve
+    likelihood = view.likelihood.bell_of(view.likelihood.m)
     (peak_x, peak_y), (_, likelihood_y) = (marginals.summit(sheet, c, live.spike) for c in (live.m_curve, likelihood))
     core, data_core = live.m_core, view.likelihood.m.ends(0.05, 24)
     own = [xp.where(unknown.unset, data_core[end], core[end]) for end in (0, 1)]
@@ -169,7 +169,7 @@ def of_prior_draws(view: View) -> Node:
 
     wanted = view.toggles["draws"]
     frame = axes.steady(sheet, "pair_axes", (mu0 - 3 * tau0, mu0 + 3 * tau0), (s_min, s_max), when=wanted)
-    pairs = Plot(sheet, frame, "m", "s", renderer="canvas")
+    pairs = Plot(sheet, frame, "m", "s")
     pairs.dots(DRAWN, *pair(ROW), curves.PRIOR, wanted, size=(0.3 * EM) ** 2, opacity=0.6)
 
     reach = sheet.let(2.5 * predictive_sd(tau0, s_max))

@@ -1,9 +1,12 @@
 // One Vega view for each chart, made when it is first seen and redrawn only while it is in sight.
 
+const FRAME_BUDGET_MS = 6;
+
 class Chart {
   inSight = true;
   size = {};
   #drawn = Promise.resolve();
+  #timer = null;
 
   constructor(store, element) {
     Object.assign(this, { store, element, ...store.panel.charts[element.dataset.chart] });
@@ -26,10 +29,14 @@ class Chart {
     return (this.#drawn = this.#drawn.then(() => this.#redraw()));
   }
 
+  drawSoon() {
+    this.#timer ??= setTimeout(() => ((this.#timer = null), this.draw()), 150);
+  }
+
   async #redraw() {
     if (!this.inSight || !this.size.outer_width || this.store.signal.aborted) return;
     const isNew = !this.view;
-    this.view ??= new vega.View(vega.parse(this.spec), { renderer: this.renderer });
+    this.view ??= new vega.View(vega.parse(this.spec), { renderer: "canvas" });
     const values = [...Object.entries(this.size), ...this.signals.map((name) => [name, this.store.read(name)])];
     const changed = values.filter(([name, value]) => !same(this.view.signal(name), value));
     for (const [name, value] of changed) this.view.signal(name, value);
@@ -64,7 +71,14 @@ function bindCharts(store) {
     for (const element of charts.keys()) sizes.observe(element), sights.observe(element);
     measureAll();
   });
-  store.on("draw", () => Promise.all([...charts.values()].map((chart) => chart.draw())));
+  store.on("draw", async () => {
+    const began = performance.now();
+    for (const chart of charts.values()) {
+      // On a slow device, the lesser charts wait for a spare moment, so that the main ones keep up with a drag.
+      if (store.held && !chart.element.closest(".stage") && performance.now() - began > FRAME_BUDGET_MS) chart.drawSoon();
+      else await chart.draw();
+    }
+  });
   store.listen(matchMedia("(prefers-color-scheme: dark)"), "change", measureAll);
   store.signal.addEventListener("abort", () => {
     sizes.disconnect();

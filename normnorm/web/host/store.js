@@ -82,7 +82,7 @@ class Store {
   }
 
   async #calculate(values) {
-    for (const [key, value] of Object.entries(values)) {
+    for (const [key, value] of Object.entries({ ...values, holding: this.held > 0 })) {
       if (!(key in this.state) || same(this.state[key], value)) continue;
       this.state[key] = value;
       this.model.signal(key, value);
