@@ -15,7 +15,7 @@ from normnorm.unknown_sd.diagnostics import diagnose
 JAGS = """
 suppressMessages(library(rjags))
 y <- scan("stdin", quiet = TRUE)
-model <- "model { for (i in 1:length(y)) { y[i] ~ dnorm(m, 1 / s^2) }; m ~ dnorm(50, 0.0016); s ~ dunif(0, 200) }"
+model <- "model { for (i in 1:length(y)) { y[i] ~ dnorm(m, 1 / s^2) } m ~ dnorm(50, 0.0016); s ~ dunif(0, 200) }"
 run <- function() {
   compiled <- jags.model(textConnection(model), list(y = y), n.chains = 4, quiet = TRUE)
   coda.samples(compiled, c("m", "s"), 10000, progress.bar = "none")

@@ -50,7 +50,7 @@ def panel() -> Panel:
     lo = origin + xp.minimum(0, *(xp.extent(centres)[0] - reach for _, centres, reach, *_ in kinds))
     hi = origin + xp.maximum(0, *(xp.extent(centres)[1] + reach for _, centres, reach, *_ in kinds))
     frame = axes.steady(sheet, "axes", (lo, hi), (0, 1))
-    title = let(xp.where(fixed, known.variable, "Interval minus the study's own θ"))
+    title = let(xp.where(fixed, known.variable, "Interval minus true θ"))
 
     def stacked(name: str, centres: Value, reach: Value, long_run: Value, pen: Pen) -> Node:
         plot = Plot(sheet, [frame[0], frame[1], -1, 1.12 * STUDIES], title)
@@ -62,7 +62,7 @@ def panel() -> Panel:
         plot.dots(STUDIES, centre, ROW + 1, MISS, missed, shape="diamond", size=(0.55 * EM) ** 2)
         plot.mark("rule", 1, INK, {"x": origin, "y": -1, "y2": STUDIES + 2})
         hits = let(xp.total(STUDIES, lambda i: xp.where(abs(centres[i]) > reach, 0, 1)))
-        plot.write(f"{name}: «{hits}» of {STUDIES} cover", 0, 0, pen, 1)
+        plot.write(f"{name}: «{hits}» hits", 0, 0, pen, 1)
         caption = let(f"In the long run: «{_share(long_run)}». ◆ marks a miss.")
         return figure(
             plot, f"{name} intervals", f"{name} intervals: «{hits}» of {STUDIES} cover θ. «{caption}»", caption

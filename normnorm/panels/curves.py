@@ -4,7 +4,7 @@ from normnorm.distributions import normal_pdf
 from normnorm.numeric import Value
 from normnorm.panels.kit import digits
 from normnorm.panels.kit import vega as xp
-from normnorm.panels.kit.plot import ROW, Pen, Plot, colour, pen
+from normnorm.panels.kit.plot import ROW, WIDTH, Pen, Plot, colour, pen, text_width
 from normnorm.panels.kit.sheet import Control
 
 PRIOR = pen("prior", (3, 3.5), 3)
@@ -46,6 +46,22 @@ def name_curve(
     at_peak = side == 0
     height = xp.minimum(normal_pdf(xp, x, mean, sd), (1 - z / 5) * plot.top)  # The top row is the peak's.
     plot.label(text, x, xp.where(at_peak, peak(sd), height), pen, side, show)
+
+
+def name_likelihood(
+    plot: Plot, text: Value, curve: tuple[Value, Value], posterior: tuple[Value, Value], side: Value, show: Value
+) -> None:
+    """On its outer side; or, where a narrow screen leaves no room there, past the posterior on the other."""
+    (mean, sd), let = curve, plot.sheet.let
+    outer = plot.across(let(mean + side * 0.9 * sd))
+    inner = plot.across(let(-side * xp.maximum(-side * mean + sd, -side * posterior[0] + 1.3 * posterior[1])))
+    cramped = (xp.where(side < 0, outer, WIDTH - outer) < text_width(text)) & (abs(inner - outer) < WIDTH / 5)
+    height = xp.minimum(
+        normal_pdf(xp, xp.clamp(mean + side * 0.9 * sd, plot.left, plot.right), mean, sd), 0.8 * plot.top
+    )
+    plot.write(
+        text, xp.where(cramped, inner, outer), plot.down(height), LIKELIHOOD, xp.where(cramped, -side, side), show
+    )
 
 
 def grab_prior(plot: Plot, mean: Control, sd: Control, side: Value, show: Value) -> None:

@@ -134,18 +134,12 @@ def _chart(known: Known, view: View, fit_all: Value) -> Plot:
         ("New observation", now.mean, view.spread, PREDICTIVE, outward, 2.1, view.on("predictive")),
         ("Prior", now.mu0, now.tau0, PRIOR, outward, 0.8, view.prior),
         ("Posterior", now.mean, now.sd, POSTERIOR, 0, 0, view.posterior),
-        (
-            xp.where(view.toggles["spread"], "Likelihood (σ/√n)", "Likelihood"),
-            now.ybar,
-            now.se,
-            LIKELIHOOD,
-            -outward,
-            0.9,
-            view.data,
-        ),
     ]:
         curves.normal(plot, mean, sd, pen, sheet.let(shown))
         curves.name_curve(plot, name, mean, sd, pen, side, sheet.let(shown), z)
+    curves.normal(plot, now.ybar, now.se, LIKELIHOOD, view.data)  # Last, since with much data it lies on the posterior.
+    name = sheet.let(xp.where(view.toggles["spread"], "Likelihood (σ/√n)", "Likelihood"))
+    curves.name_likelihood(plot, name, (now.ybar, now.se), (now.mean, now.sd), -outward, view.data)
 
     curves.interval(plot, 0, now.ends, now.places, f"«{known.level_text}» credible", POSTERIOR, view.posterior)
     name = f"«{known.level_text}» predictive"

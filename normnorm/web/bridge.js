@@ -29,6 +29,6 @@ export default async function ({ name, data, parentElement, setTriggerValue }) {
     const [panel] = await Promise.all([unzip(data).json(), runtime.promise]);
     const root = parentElement.appendChild(document.createElement("div"));
     await normnorm.mount(root, panel, { send: (message) => setTriggerValue("request", message), go });
-    root.scrollIntoView();
+    root.closest("main")?.scrollTo(0, 0);
   }
 }

@@ -10,13 +10,17 @@ from typing import Any
 import segno
 import streamlit as st
 
+from normnorm.panels.index import PAGES
 from normnorm.paths import PACKAGE
-from normnorm.web import offline
+from normnorm.web.allocation import return_freed_memory
 from normnorm.web.bundle import parcel
+from normnorm.web.offline import stay_offline
 
 Json = dict[str, Any]
+LONGEST_QR_LINK = 2900
 
-offline.stay_offline()
+stay_offline()
+return_freed_memory()
 _bridge = (PACKAGE / "web" / "bridge.js").read_text("utf-8")
 _runtime, _panel, _reply = (
     st.components.v2.component(f"normnorm_{part}", js=_bridge, isolate_styles=False)
@@ -29,7 +33,7 @@ def show(page: str, **handlers: Callable[[Json], Json]) -> None:
 
     Runtime, panel and reply are separate components, so that the large two are sent once and then cached.
     """
-    st.set_page_config(page_title="normnorm", layout="wide")
+    st.set_page_config(page_title=f"{PAGES[page].title} · normnorm", layout="wide")
     _runtime(data=parcel("runtime"), key="runtime")
     request = _panel(data=parcel(page), key=page, on_request_change=lambda: None).request
     _reply(data=request and _reply_to(request, {"qr": _qr_code} | handlers), key="reply")
@@ -51,8 +55,6 @@ def _reply_to(request: Json, handlers: dict[str, Callable[[Json], Json]]) -> byt
 
 
 def _qr_code(body: Json) -> Json:
-    try:
-        code = segno.make_qr(body["link"], error="l")
-    except segno.DataOverflowError:
-        raise ValueError("This link is too long for a QR code. Shorten the names, or copy it.") from None
-    return {"image": code.svg_data_uri(light="white", omitsize=True)}
+    if len(body["link"]) > LONGEST_QR_LINK:
+        raise ValueError("This link is too long for a QR code. Shorten the names, or copy it.")
+    return {"image": segno.make_qr(body["link"], error="l").svg_data_uri(light="white", omitsize=True)}

@@ -101,7 +101,10 @@ class Plot:
         if name == "y":
             scale = alt.Scale(domain=_live([self.bottom, self.top]), range=[_live(self.baseline), 0], nice=False)
             ticks = xp.clamp(self.baseline / (4 * EM), 2, 6)
-            return {"scale": scale, "axis": None if y_title is None else _axis(y_title, ticks, titleX=-3.5 * EM)}
+            return {
+                "scale": scale,
+                "axis": None if y_title is None else _axis(y_title, ticks, titleX=-3.5 * EM, titleLimit=HEIGHT),
+            }
         scale = alt.Scale(domain=_live([self.left, self.right]), type="log" if self._log_x else "linear", nice=False)
         if self._log_x:
             lowest = xp.ceil(xp.log10(self.left) - 1e-9)
@@ -215,7 +218,7 @@ def _axis(title: Value, ticks: Value, **more: Value) -> alt.Axis:
     ordinary = (value == 0) | ((abs(value) >= 1e-4) & (abs(value) < 1e6))
     style = {"title": title, "tickCount": ticks, "titleFontSize": EM, "labelFontSize": 0.9 * EM, "grid": False}
     style |= {"titleColor": colour("ink"), "labelColor": colour("muted"), "gridColor": colour("grid")}
-    style |= {"titleFontWeight": 500, "titleLimit": xp.maximum(WIDTH, HEIGHT), "titlePadding": 0.3 * EM}
+    style |= {"titleFontWeight": 500, "titleLimit": WIDTH, "titlePadding": 0.3 * EM}
     style |= {"domain": False, "ticks": False, "labelPadding": 0.4 * EM, "labelSeparation": 8}
     return alt.Axis(
         labelExpr=xp.source(xp.format_number(value, xp.where(ordinary, ".14~g", ".13~e"))),

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from normnorm.data import Table
 
 LARGE_FILE = 300_000  # In base64 characters. A workbook of this size can hold much more than text can.
+LONGEST_ADDED = 20_000
 FIRST_CHOICE = {"sleep": {"column": "Day 3 (ms)", "minus": "Day 0 (ms)"}}
 
 
@@ -60,9 +61,9 @@ def _content(question: Json) -> tuple[str, bytes | str]:
         return playback.DATA_SETS[source], "\n".join(map(",".join, rows)).encode()
     if source == "michelson":
         return playback.DATA_SETS[source], (ASSETS / "michelson.csv").read_bytes()
-    if not (file := question["file"]):
+    if not (file := question.pop("file")):  # Taken out, so that it does not outlive the reading.
         raise ValueError("That file is no longer in this page's memory. Load it again.")
-    content = base64.b64decode(file["base64"])
+    content = base64.b64decode(file.pop("base64"))
     return file["name"], content.decode() if file["typed"] else content
 
 
@@ -91,6 +92,8 @@ def _read(table: Table, title: str, question: Json, forgiving: bool) -> Json:
             "answer": answer | {"problem": f"{title}: {fault} Mend it, or choose another column."},
         }
 
+    if len(question["added"]) > LONGEST_ADDED:
+        raise ValueError("That is too many values to add one by one. Paste them with the rest.")
     added = checked_array("An added value", [float(text) for text in question["added"].split()], MEAN)
     numbers = np.concatenate([values.numbers, added])
     sample = Sample.of(numbers)

@@ -1,10 +1,18 @@
 """Large jobs take turns, so that memory stays bounded. Small ones never wait behind them."""
 
+import gc
 import threading
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _turn = threading.Lock()
 
 
-def in_turn(is_large: bool) -> AbstractContextManager[object]:
-    return _turn if is_large else nullcontext()
+@contextmanager
+def in_turn(is_large: bool) -> Iterator[None]:
+    if not is_large:
+        yield
+        return
+    with _turn:
+        gc.collect()  # Sessions that have left, and their tables, are otherwise freed only in Python's own time.
+        yield
