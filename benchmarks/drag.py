@@ -4,7 +4,7 @@ import random
 import sys
 from statistics import median
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
 
 from benchmarks.harness import Server, launch, yardstick
 from benchmarks.pages import address, holding, new_page, static_site, wait_until_ready
@@ -12,7 +12,9 @@ from benchmarks.report import head, row
 from benchmarks.views import VIEWS
 from normnorm.panels.index import PAGES
 
-MOVES = 21
+MOVES = 15
+PHONE, PROJECTOR = ViewportSize(width=390, height=844), ViewportSize(width=1280, height=720)
+WITHOUT_SLIDERS = {"What if, practice", "Your data"}
 LARGE = {
     "Explore, n = 1e9 in odd units": (
         "explore",
@@ -53,7 +55,7 @@ def time_slider(page: Page, slider: Locator) -> tuple[float, float]:
     """Median milliseconds to paint, and of those the browser's own work."""
     rng = random.Random(1)
     with holding(page, slider) as (left, width, y):
-        slider.evaluate("slider => probe.sweep(slider, 0.5)")  # As the first moments of a drag would, this warms up.
+        slider.evaluate("slider => probe.sweep(slider, 0.3)")  # As the first moments of a drag would, this warms up.
         page.evaluate("probe.moves.length = 0")
         for move in range(MOVES):
             page.wait_for_timeout(20 + 17 * rng.random())  # So that moves fall anywhere within a frame.
@@ -67,14 +69,13 @@ def slowed_frame_rate(page: Page, slider: Locator) -> float:
     session = page.context.new_cdp_session(page)
     with holding(page, slider):
         session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        rate: float = slider.evaluate("slider => probe.sweep(slider, 1)")
+        rate: float = slider.evaluate("slider => probe.sweep(slider, 2)")
         session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     return rate
 
 
-def time_view(browser: Browser, url: str, slowed: bool) -> list[tuple[float, float, float]]:
-    """For each slider, from the state in the link."""
-    page = new_page(browser)
+def time_view(page: Page, url: str, slowed: bool) -> tuple[float, ...]:
+    """The slowest slider's latency and work, and then its slowed frame rate on a phone and on a projector."""
     page.goto(url)
     wait_until_ready(page)
     if "/your_data" in url and "update" in url:
@@ -89,16 +90,24 @@ def time_view(browser: Browser, url: str, slowed: bool) -> list[tuple[float, flo
         page.evaluate("normnorm.shown.store.change({unset: false})")
     page.evaluate("document.querySelectorAll('.controls .fold').forEach((fold) => (fold.open = true))")
     page.evaluate("probe.time('pointermove', '.nn'); window.start = {...normnorm.shown.store.state}")
-    results = []
+
+    def restore() -> None:
+        page.evaluate("normnorm.shown.store.change(start)")
+        wait_until_ready(page)
+
+    timings = []
     for slider in page.locator(".controls input[type=range]:visible").all():
         latency, work = time_slider(page, slider)
-        page.evaluate("normnorm.shown.store.change(start)")
-        wait_until_ready(page)
-        results.append((latency, work, slowed_frame_rate(page, slider) if slowed else 0.0))
-        page.evaluate("normnorm.shown.store.change(start)")
-        wait_until_ready(page)
-    page.close()
-    return results
+        restore()
+        timings.append((latency, work, slider))
+    # Slowing the CPU takes long, so it is done for the slider that takes the most work.
+    latencies, works, _ = zip(*timings, strict=True)
+    rates = []
+    for size in (PHONE, PROJECTOR) if slowed else ():
+        page.set_viewport_size(size)
+        restore()
+        rates.append(slowed_frame_rate(page, timings[works.index(max(works))][2]))
+    return max(latencies), max(works), *rates
 
 
 def server_cpu_for_a_move(browser: Browser, server: Server) -> float:
@@ -122,16 +131,16 @@ def main(only: str = "") -> None:
         cpu = server_cpu_for_a_move(browser, server)
         print(f"Yardstick: {baseline:.0f} ms to paint, and {baseline_cpu:.0f} ms of server CPU a move.")
         print(f"Explore: {cpu:.1f} ms of server CPU a move, and {server.megabytes():.0f} MB with one visitor.")
-        head(
-            "Page, by its slowest slider", "To paint, ms", "× sooner", "Site, × sooner", "Work, ms", "Frames/s, CPU ÷ 4"
-        )
+        head("Page", "To paint, ms", "× sooner", "Site, × sooner", "Work, ms", "Slowed phone, fps", "Slowed projector")
+        page = new_page(browser)
         for title, (name, query) in (VIEWS | LARGE).items():
-            if only in title and (results := time_view(browser, address(server, name, query), slowed=True)):
-                latencies, works, rates = zip(*results, strict=True)
-                on_site: object = "–"
-                if title in VIEWS and not PAGES[name].needs_python:
-                    on_site = baseline / max(time_view(browser, address(site, name, query, True), slowed=False))[0]
-                row(title, max(latencies), baseline / max(latencies), on_site, max(works), f"{min(rates):.0f}")
+            if only not in title or title in WITHOUT_SLIDERS:
+                continue
+            latency, work, *rates = time_view(page, address(server, name, query), slowed=True)
+            on_site: object = "–"
+            if title in VIEWS and not PAGES[name].needs_python:
+                on_site = baseline / time_view(page, address(site, name, query, True), slowed=False)[0]
+            row(title, latency, baseline / latency, on_site, work, *map(round, rates))
 
 
 if __name__ == "__main__":

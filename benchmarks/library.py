@@ -42,7 +42,7 @@ def main() -> None:
     interval = partial(stats.norm.interval, 0.9, 3, 2)
     with tempfile.TemporaryDirectory() as folder:
         head("Task", "ms", "Baseline", "Its ms", "× sooner")
-        for task, ours, baseline, theirs in [
+        tasks: list[tuple[str, Callable[[], object], str, Callable[[], object]]] = [
             (
                 "`import normnorm`",
                 python("-c", "import normnorm"),
@@ -67,6 +67,7 @@ def main() -> None:
                 partial(start, yardstick),
             ),
             ("`normnorm export`", python("-m", "normnorm", "export", folder), "The same", partial(start, yardstick)),
-        ]:
+        ]
+        for task, ours, baseline, theirs in tasks:
             taken, usual = milliseconds(ours, 5), milliseconds(theirs, 5)
             row(task, f"{taken:.3g}", baseline, f"{usual:.3g}", usual / taken)

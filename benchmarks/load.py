@@ -18,6 +18,7 @@ from benchmarks.pages import holding, new_page, wait_until_ready
 from benchmarks.report import head, row
 from benchmarks.visitor import Visitor
 
+Job = Callable[[Visitor, float], Awaitable[None]]
 CLASS, ARRIVING, WORKING, DEADLINE = 200, 20, 60, 400
 SLEEP = {"mu0": 50, "tau0": 25, "s_min": 0, "s_max": 200, "n": 18, "ybar": 26.34, "sd": 37.2, "level": 0.95}
 RUN = {"method": "gibbs", "starts": "apart", "chains": 4, "draws": 2000, "burn_in": 100, "stride": 1.7, "seed": 1}
@@ -54,15 +55,20 @@ async def upload(visitor: Visitor, mark: float, pairs: int = 100) -> None:
     assert abs(reply["answer"]["sample"]["mean"] - mark) < 1e-6
 
 
-def job_of(number: int) -> tuple[str, Callable[[Visitor, float], Awaitable[None]] | None]:
+def job_of(number: int) -> tuple[str, Job | None]:
     """A fifth run chains, a fifth upload, a fifth ask for exact figures, and the rest drag, which asks nothing."""
     if number == 50:
         return "mcmc", lambda visitor, mark: chains(visitor, mark, draws=250_000)
     if number == 51:
         return "your_data", lambda visitor, mark: upload(visitor, mark, pairs=500_000)
-    return [("mcmc", chains), ("your_data", upload), ("unknown_sd", exact), ("what_if", None), ("coverage", None)][
-        number % 5
-    ]
+    jobs: dict[str, Job | None] = {
+        "mcmc": chains,
+        "your_data": upload,
+        "unknown_sd": exact,
+        "what_if": None,
+        "coverage": None,
+    }
+    return list(jobs.items())[number % 5]
 
 
 def a_class(port: int, files: list[str], working: int, seed: int) -> tuple[list[float], list[float]]:

@@ -30,7 +30,7 @@ def address(host: Server, name: str, query: Mapping[str, str], is_site: bool = F
 def wait_until_ready(page: Page) -> None:
     page.wait_for_selector("[data-ready]", state="attached")
     page.wait_for_selector(".status:not([hidden])", state="detached")
-    page.wait_for_timeout(600)
+    page.wait_for_timeout(300)
 
 
 @contextmanager

@@ -96,7 +96,8 @@ def _table_grid(text: str, head: list[str], dialect: Dialect) -> Grid:
     width = max(map(len, csv.reader(head, delimiter=delimiter, skipinitialspace=True)))
     if len(head) == 1 and len(text) > _HEAD_CHARACTERS:
         raise ValueError(f"The first line is longer than the limit of {_HEAD_CHARACTERS:,} characters.")
-    data = text.encode(errors="replace")
+    # In pieces, since one accent in a header would take the whole text off Python's fast path for ASCII.
+    data = b"".join(text[start : start + 2**16].encode(errors="replace") for start in range(0, len(text), 2**16))
     check_extent(_line_count(data), width)
     try:
         frame = pd.read_csv(

@@ -94,7 +94,7 @@ def highest_density(sheet: Sheet, curve: Curve, level: Value, wanted: Value) -> 
     return sheet.let(xp.each(xp.minimum(found - found % 2, 2 * MOST_PIECES), lambda k: crossings[ranks[k]]))
 
 
-def joint(plot: Plot, live: Quadrature, show: Value = True) -> None:
+def joint(plot: Plot, live: Quadrature) -> None:
     """Given s, m is Normal, so each contour is a number of its SDs to either side of its mean."""
     let, curve = plot.sheet.let, live.s_curve
     count = let(xp.length(curve.x))
@@ -117,5 +117,5 @@ def joint(plot: Plot, live: Quadrature, show: Value = True) -> None:
         inside = (ridge[ROW - 1] > floor) | (ridge[ROW] > floor) | (ridge[ROW + 1] > floor)
         fields = {"x": means[ROW] - half, "x2": means[ROW] + half, "y": curve.x[ROW], "series": hill}
         outline = {"stroke": POSTERIOR.ink, "strokeWidth": WEIGHT, "strokeOpacity": 0.7, "strokeJoin": "round"}
-        shown = show & (count > ROW) & inside
+        shown = (ROW > 0) & (count - 1 > ROW) & inside  # The curve's first and last points only drop to the axis.
         plot.mark("area", curve.most, POSTERIOR, fields, shown, orient="horizontal", fillOpacity=0.18, **outline)

@@ -91,6 +91,8 @@ class Page:
             ),
             cls=xp.text(f"nn {self.entry.name} theme-", self.theme, *modes),
         )
+        for key in self._looks:  # Last in the link, so that it starts with the scenario.
+            self.sheet.controls[key] = self.sheet.controls.pop(key)
         return Panel(self.entry.path, self.entry.title, self.sheet, body, caption)
 
     def _header(self) -> Node:

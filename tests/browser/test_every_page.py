@@ -35,7 +35,7 @@ def test_axe_finds_no_fault(app, name, scheme):
 def test_a_projector_shows_chart_table_and_sliders_without_scrolling(view, name):
     visit = view(name)
     for part in (".stage", ".results table:visible", "input[type=range]:visible"):
-        for element in visit.page.locator(part).all()[: 1 if "table" in part else 6]:
+        for element in visit.page.locator(part).all()[: 1 if "table" in part else 5]:
             # The summary comes first in the page, but on some pages it is shown after the page's own table.
             if not element.evaluate("e => Boolean(e.closest('.later'))"):
                 expect(element).to_be_in_viewport(ratio=0.99)

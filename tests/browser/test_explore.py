@@ -121,6 +121,7 @@ def test_a_typed_value_is_read_as_meant_and_never_rounded(site, typed, meant):
     visit = site()
     visit.type("Prior mean", typed)
     assert visit.query["mu0"] == meant
+    assert float(visit.box("Prior mean").input_value()) == float(meant)
     assert visit.slider("Prior mean").get_attribute("aria-valuetext") == meant
     assert visit.slider("Prior mean").evaluate("s => s.valueAsNumber") == float(meant)
 

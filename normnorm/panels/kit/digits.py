@@ -29,7 +29,7 @@ def figure(x: Value, places: Value) -> Value:
 
 def alone(x: Value) -> Value:
     """A positive figure with no neighbour to line up with, such as a precision."""
-    return xp.format_number(x, xp.first(((x < 0.1) | (x >= 1e12), ".4g"), (x < 1e6, ".3f"), otherwise=".0f"))
+    return xp.format_number(x, xp.first(((x < 1) | (x >= 1e12), ".4g"), (x < 1e6, ".3f"), otherwise=".0f"))
 
 
 def brief(x: Value) -> Value:

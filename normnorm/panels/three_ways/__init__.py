@@ -22,15 +22,7 @@ def panel() -> Panel:
         known.intro,
         known.caption,
         controls=[
-            known.size_slider(),
-            fold(
-                "The rest of the scenario",
-                known.example_menu(),
-                known.prior_sliders(),
-                known.sigma_slider(),
-                known.mean_slider(),
-                known.level_slider(),
-            ),
+            fold("The scenario", known.sliders(), known.example_menu(), open=True),
         ],
         results=[div(known.now.summary(), cls="later"), _comparison(known, methods)],
         more=known.code(),

@@ -87,7 +87,7 @@ def predict(known: Known, tab: Tab) -> None:
             button("Next change", UNANSWERED | {"change": following, "refit": True}),
             cls="row",
         ),
-        fold("The scenario", known.example_menu(), known.sliders()),
+        fold("The scenario", known.sliders(), known.example_menu(), open=True),
     ]
     tab.stage = _chart(known, after, seen)
     tab.results = [

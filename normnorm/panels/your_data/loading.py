@@ -104,7 +104,8 @@ class Loaded:
         ]
         tab.controls = self._controls()
         tab.stage = self._chart()
-        cells = row("Sample", xp.text(self.n), self.figure(self.mean), self.figure(self.sd), xp.text(sample["missing"]))
+        places = self.sheet.let(xp.maximum(self.places, 5 - digits.magnitude(self.spread)))
+        cells = row("Sample", self.n, *(digits.figure(x, places) for x in (self.mean, self.sd)), sample["missing"])
         tab.results = [
             div(table("What was read", ["n", "Mean", "SD", "Empty or NA"], [cells]), onward, show=self.ready),
             div(note(sample["remarks"], show=sample["remarks"] != ""), p(sample["notes"], cls="quiet"), role="status"),

@@ -24,13 +24,18 @@ function bindMarkup(store) {
 }
 
 function bindBox(store, box, control) {
-  const write = () => (box.value = writeValue(store.state[control.key]));
+  const text = () => {
+    const value = store.state[control.key];
+    const isRound = typeof value === "number" && /0{6}$/.test(value);
+    return isRound ? value.toExponential().replace("e+", "e") : writeValue(value); // 5e9, not a row of zeros.
+  };
+  const write = () => (box.value = text());
   watch(store, () => store.state[control.key], write);
   box.addEventListener(control.kind === "words" ? "input" : "change", async () => {
     const read = readValue(box.value, control, store.panel.words, "typed", store.state[control.key]);
     if (read.message) showAlert(store.root, [read.message]);
     else await store.enter(control.key, read.value, { rescale: control.kind === "number" });
-    if (box.value !== writeValue(store.state[control.key])) write();
+    if (box.value !== text()) write();
   });
 }
 
