@@ -41,7 +41,8 @@ def panel() -> Panel:
             lambda i: update(xp.where(fixed, mu0 - theta, -tau0 * drawn[i]), tau0, sigma, n, sample_errors[i])[0],
         )
     )
-    exact = let(coverage(xp, mu0, tau0, sigma, n, level, xp.where(fixed, theta, mu0), xp.where(fixed, 0, tau0)))
+    truths = {"theta": xp.where(fixed, theta, mu0), "spread": xp.where(fixed, 0, tau0)}
+    exact = let(coverage(xp, mu0, tau0, sigma, n, level, **truths))
     kinds = [
         ("Credible", errors, let(now.z * now.sd), exact, curves.POSTERIOR),
         ("Confidence", sample_errors, let(now.z * now.se), level, curves.LIKELIHOOD),
@@ -103,7 +104,7 @@ def panel() -> Panel:
             fold("Seed and example", chance.controls("Run them again"), known.example_menu()),
         ],
         results=[div(div(now.summary(), cls="later"), p(verdict)), _against_theta(known, theta, fixed, exact)],
-        more=[_beside_the_classical(known), known.code()],
+        more=[_beside_the_classical(known), known.code("coverage", **truths, null=sheet.controls["null_value"])],
         caption=xp.text(
             f"«{known.caption}»; θ ", xp.where(fixed, f"= «{theta}»", "drawn from the prior"), f", seed «{chance.seed}»"
         ),

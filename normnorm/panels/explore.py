@@ -98,7 +98,7 @@ def panel() -> Panel:
             known.naming(),
         ],
         results=[now.summary((view.prior, view.data, view.posterior)), _sentences(known, view), _extras(known, view)],
-        more=[div(formulas(now, view.posterior), cls="equations", show=view.prior), known.code(view.prior)],
+        more=[div(formulas(now, view.posterior), cls="equations", show=view.prior), known.code(show=view.prior)],
         caption=known.caption,
         around=17.5 + sum(xp.where(toggles[key], lines, 0) for key, lines in ROOM_FOR.items()),
     )

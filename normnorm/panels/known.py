@@ -74,6 +74,10 @@ class Known(Scenario):
     def sliders(self, show: Value = True) -> list[Node]:
         return [*self.prior_sliders(show), *self.data_sliders(show), self.level_slider(show)]
 
-    def code(self, show: Value = True) -> Node:
-        values = {control.key: control for control in self.values} | {"variable": self.variable}
-        return show_the_code(self.sheet, {"Python": "known_sd.py", "R": "known_sd.R"}, values, show)
+    def code(self, *sequels: str, show: Value = True, **values: Value) -> Node:
+        """The posterior's script, followed by a page's own templates with the values that they take."""
+        templates = {
+            title: [f"{name}.{ending}" for name in ("known_sd", *sequels)]
+            for title, ending in (("Python", "py"), ("R", "R"))
+        }
+        return show_the_code(self.sheet, templates, self.values._asdict() | {"variable": self.variable} | values, show)

@@ -36,7 +36,7 @@ class Unknown(Scenario):
         self.m_title = sheet.let(f"Mean m: «{self.variable}»")
         self.s_title = sheet.let(xp.text("SD s", xp.where(self.unit == "", "", f" («{self.unit}»)")))
         prior_precision = xp.format_number(precisions(self.tau0, 1, 1)[0], ".12~g")
-        self.jags_model = sheet.let(script("model.jags", self.values._asdict() | {"precision": prior_precision}))
+        self.jags_model = sheet.let(script(["model.jags"], self.values._asdict() | {"precision": prior_precision}))
 
     def bound_sliders(self) -> list[Node]:
         reach = digits.outward(0, xp.maximum(2 * self.s_max, 2 * self.sd), 3)
@@ -53,5 +53,5 @@ class Unknown(Scenario):
         values = self.values._asdict() | {"level": self.level, "variable": self.variable, "model": self.jags_model}
         s = self.live.s_curve.x
         values |= {"s_from": s[0], "s_to": xp.last(s), "chains": 4, "draws": 10_000, "burn_in": 1000, "seed": 1}
-        templates = {"Python": "unknown_sd.py", "R": "unknown_sd.R", "RJAGS": "unknown_sd.rjags"}
+        templates = {"Python": ["unknown_sd.py"], "R": ["unknown_sd.R"], "RJAGS": ["unknown_sd.rjags"]}
         return show_the_code(self.sheet, templates, values | run)

@@ -89,9 +89,10 @@ class UnknownSD:
             burn_in = 0 if method == "direct" else 500
         chains, draws, burn_in = _checked_lengths(chains, draws, burn_in)
         step, steps = STRIDE.check("step", step), burn_in + draws
-        if not (seed is None or isinstance(seed, np.random.Generator | np.integer | int)) or str(seed)[0] == "-":
-            raise ValueError(f"seed must be a whole number from 0 up, or a Generator; got {seed!r}.")
-        rng = np.random.default_rng(seed)
+        try:
+            rng = np.random.default_rng(seed)
+        except (TypeError, ValueError):
+            raise ValueError(f"seed must be a whole number from 0 up, or a Generator; got {seed!r}.") from None
         starts = None if starts is None else self._checked_starts(starts, chains)
 
         if method == "direct":

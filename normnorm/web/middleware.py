@@ -2,7 +2,6 @@
 
 import gzip
 import json
-from functools import cache
 from pathlib import Path
 
 import streamlit
@@ -55,19 +54,11 @@ class CompressedAssets:
         if not file or "gzip" not in Headers(scope=scope).get("accept-encoding", ""):
             return await self.app(scope, receive, send)
         if file not in self.ready:
-            self.ready[file] = await run_in_threadpool(compressed, file)
+            self.ready[file] = await run_in_threadpool(gzip.compress, file.read_bytes(), 5)
         headers = {
             "Content-Encoding": "gzip",
             "Vary": "Accept-Encoding",
             "Cache-Control": "public, immutable, max-age=31536000",  # Their names hold a hash.
         }
-        await Response(self.ready[file], headers=headers, media_type=_kind(file))(scope, receive, send)
-
-
-@cache
-def compressed(file: Path) -> bytes:
-    return gzip.compress(file.read_bytes(), 5)
-
-
-def _kind(file: Path) -> str:
-    return "text/javascript" if file.suffix == ".js" else "text/css"
+        kind = "text/javascript" if file.suffix == ".js" else "text/css"
+        await Response(self.ready[file], headers=headers, media_type=kind)(scope, receive, send)

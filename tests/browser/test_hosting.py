@@ -108,5 +108,7 @@ def test_it_runs_from_a_wheel_in_any_folder(open_url, tmp_path):
     path = os.pathsep.join([str(tmp_path / "installed"), os.environ.get("PYTHONPATH", "")])
     check = "import normnorm.web.cli as cli; assert 'installed' in cli.__file__; cli.main()"
     with Server([sys.executable, "-c", check, "--no-browser", "--port"], cwd=tmp_path, PYTHONPATH=path) as server:
-        assert open_url(server.url).table()["Precision"][2] == "219.111"
+        visit = open_url(server.url)
+        assert visit.table()["Precision"][2] == "219.111"
+        expect(visit.page.get_by_test_id("stSidebar")).to_have_count(0)  # Our settings came with it.
         assert open_url(f"{server.url}/your_data").figures("Sample")[0] == 18

@@ -134,6 +134,17 @@ def test_the_unknown_sd_script_reproduces_the_result(site, tmp_path, language, n
         )
 
 
+@pytest.mark.parametrize("language", ["Python", "R"])
+def test_a_lessons_script_reproduces_its_own_figures(site, tmp_path, language):
+    visit = site("coverage", n=5, truth="fixed", theta=97.7)
+    printed = run_the_code(visit, language, tmp_path)
+    assert f"covers {printed['coverage'][0]:.1%} of the time" in visit.text
+    assert f"{printed['p_value'][0]:.4f}" == visit.table("Classical and Bayesian")["p-value"][0]
+    visit = site("three_ways", grid_from=97.75, grid_to=98.2, points=9)
+    (mean,) = run_the_code(visit, language, tmp_path)["grid_mean"]
+    assert f"{mean:.3f}" == visit.table("Three ways compared")["Grid"][0] != "97.746"
+
+
 def test_a_name_cannot_leave_its_comment(site):
     visit = site(name="x\nimport os")
     expect(visit.alert).to_contain_text("one line")

@@ -14,7 +14,7 @@ from normnorm.numeric import Value
 from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.sheet import Json, Sheet
 
-VOID = {"input", "img", "br"}
+VOID = {"input", "img"}
 READ_AT_REST = {"aria-label", "data-carry", "data-copy"}  # So a chart's description does not chatter, either.
 
 
@@ -42,7 +42,7 @@ def element(tag: str) -> Callable[..., Node]:
     return lambda *children, **attributes: Node(tag, children, attributes)
 
 
-a, b, br, div, p, span, small = map(element, ["a", "b", "br", "div", "p", "span", "small"])
+a, b, div, p, span, small = map(element, ["a", "b", "div", "p", "span", "small"])
 h1, h2, section, details, summary = map(element, ["h1", "h2", "section", "details", "summary"])
 label, input_, pre, button_ = map(element, ["label", "input", "pre", "button"])
 

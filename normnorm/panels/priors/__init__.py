@@ -1,5 +1,6 @@
 """Priors: build one from words, and then test how much it matters."""
 
+from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.panel import Panel
 from normnorm.panels.known import Known
 from normnorm.panels.page import Page
@@ -28,5 +29,5 @@ def panel() -> Panel:
         known.caption,
         controls=controls,
         results=[built.summary(show=building), known.now.summary(show=tabs["sensitivity"].open)],
-        more=known.code(~building),
+        more=known.code(mu0=xp.where(building, built.mu0, known.mu0), tau0=xp.where(building, built.tau0, known.tau0)),
     )

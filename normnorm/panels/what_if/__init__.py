@@ -19,7 +19,7 @@ def panel() -> Panel:
     tabs = Tabs(page, {"predict": "Predict", "practice": "Practice"})
     predict(known, tabs["predict"])
     practice(known, tabs["practice"])
-    return tabs.finish(known.intro, known.caption, more=[_misconceptions(known), known.code(tabs["predict"].open)])
+    return tabs.finish(known.intro, known.caption, more=[_misconceptions(known), known.code(show=tabs["predict"].open)])
 
 
 def _misconceptions(known: Known) -> Node:

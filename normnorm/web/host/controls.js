@@ -1,27 +1,4 @@
-// Wires the markup to the store: live text and attributes, boxes, choices and buttons.
-
-function bindMarkup(store) {
-  // In a drag, text that is off the screen waits: laying it out would take a good part of each frame.
-  const offScreen = new Set();
-  const sights = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) offScreen[isIntersecting ? "delete" : "add"](target);
-  });
-  store.all(".more > *").forEach((block) => sights.observe(block));
-  store.signal.addEventListener("abort", () => sights.disconnect());
-
-  for (const element of store.all("[data-live]")) {
-    const block = element.closest(".more > *");
-    for (const [name, signal] of Object.entries(JSON.parse(element.dataset.live))) {
-      const text = name === "text" && element.appendChild(document.createTextNode(""));
-      const waits = () => text && store.held && offScreen.has(block);
-      watch(store, () => (waits() ? text.data : store.read(signal)), (value) => {
-        if (text) text.data = value ?? "";
-        else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
-        else element.setAttribute(name, value);
-      });
-    }
-  }
-}
+// Wires boxes, choices, buttons and their keys to the store.
 
 function bindBox(store, box, control) {
   const text = () => {

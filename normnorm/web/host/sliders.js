@@ -40,7 +40,7 @@ function bindSlider(store, slider, control) {
   };
   watch(store, () => [value(), store.state[control.range], store.held > 0], write);
 
-  slider.addEventListener("pointerdown", () => holdUntil(store, ["pointerup", "pointercancel"]));
+  slider.addEventListener("pointerdown", ({ button }) => button === 0 && holdUntil(store, ["pointerup", "pointercancel"]));
   slider.addEventListener("input", () => move(track(store, control).valueAt(slider.valueAsNumber)));
   slider.addEventListener("keydown", (event) => {
     const direction = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];

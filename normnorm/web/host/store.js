@@ -117,12 +117,3 @@ function watch(store, get, apply) {
     if (!same(value, last)) apply((last = value));
   });
 }
-
-function showAlert(root, messages) {
-  const notice = root.querySelector(".notice");
-  const text = messages.join("\n");
-  if (notice.firstChild.textContent === text) return;
-  const alert = Object.assign(document.createElement("p"), { textContent: text, role: text ? "alert" : null });
-  notice.firstChild.replaceWith(alert);
-  notice.hidden = !text;
-}

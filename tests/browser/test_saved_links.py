@@ -1,0 +1,18 @@
+"""Links as released versions wrote them. Add to saved_links.json; never change a link in it."""
+
+import json
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+SAVED = json.loads(Path(__file__).with_name("saved_links.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("saved", SAVED, ids=[f"format {s['format']}: {urlsplit(s['link']).path}" for s in SAVED])
+def test_a_saved_link_opens_whole(open_url, server, saved):
+    visit = open_url(server.url + saved["link"])
+    expect(visit.alert).to_have_count(0)
+    assert visit.query.items() >= dict(parse_qsl(urlsplit(saved["link"]).query)).items()
+    assert saved["shows"] in visit.text
