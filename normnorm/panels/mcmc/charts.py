@@ -1,5 +1,7 @@
 """The MCMC page's charts. The exact curves are live; the chains are Python's, and fade while out of date."""
 
+import math
+
 from normnorm.numeric import Value
 from normnorm.panels import curves, marginals
 from normnorm.panels.kit import digits
@@ -30,7 +32,8 @@ def walk(run: Run) -> Node:
     plot = Plot(run.sheet, run.frame, "m", "s")
     marginals.joint(plot, run.unknown.live)
 
-    stride = let(xp.ceil(chains * xp.length(run.player.moments) / MOST_DOTS))
+    # By halves, so that in playback old dots only thin out, and none jumps.
+    stride = let(2 ** xp.ceil(xp.log(xp.maximum(chains * (index + 1) / MOST_DOTS, 1)) / math.log(2)))
     chain, k = ROW % chains, xp.floor(ROW / chains) * stride
     plot.dots(
         MOST_DOTS,

@@ -61,12 +61,13 @@ class Belief:
 def updating(data: Loaded, belief: Belief, tab: Tab, onward: Node) -> None:
     sheet, let = data.sheet, data.sheet.let
     counts, means = let(data.sample["counts"]), let(data.sample["means"])
-    player = Player(sheet, "observation", "Observations so far", counts, data.current, linked=False)
     more = sheet.number(
         "more", "Add one more value", None, limits.MEAN, blank=True, linked=False, also={"observation": None}
     )
     sheet.remember(data.added, xp.where(xp.is_set(more), f"«{data.added}» «{more}»", data.added))
     sheet.remember(more, None)
+    settled = data.current & ~xp.is_set(more)
+    player = Player(sheet, "observation", "Observations so far", counts, settled, linked=False)
 
     def posterior(k: Value) -> tuple[Value, Value]:
         return update(belief.mu0, belief.tau0, belief.sigma, counts[k], means[k])
