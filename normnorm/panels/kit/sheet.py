@@ -37,15 +37,21 @@ class Sheet:
         self.holding, self.pointer = self.private("holding", False), self.private("pointer", 0)
         self.server = self.private("server", "none")  # The host sets "none", "up" or "down".
 
-    def let(self, value: Value, name: str = "") -> Value:
+    def let(self, value: Value) -> Value:
         """Store a formula, so that it is worked out once and its users refer to it."""
         text = xp.source(value)
         if text in self.formulas or text in self.controls:
             return xp.expression(value)
         same = (known for known, formula in self.formulas.items() if formula == text)
-        name = name or next(same, f"v{len(self.formulas)}")
+        name = next(same, f"v{len(self.formulas)}")
         self.formulas[name] = text
         return ConstExpression(name)
+
+    def greatest_yet(self, value: Value) -> Value:
+        """A number that never falls again while the page is open."""
+        value = self.let(value)
+        itself = ConstExpression(f"v{len(self.formulas)}")
+        return self.let(xp.maximum(value, xp.either(itself, value)))
 
     def name_of(self, value: Value) -> str:
         return repr(self.let(value))

@@ -102,6 +102,11 @@ def each(count: Value, item: Callable[[Value], Value]) -> Value:
     return scan(count, 0, lambda _, index: item(index))
 
 
+def sift(count: Value, holds: Callable[[Value], Value]) -> Value:
+    """The indices at which it holds."""
+    return _loop("sift", count, 0, lambda _, index: holds(index))
+
+
 def total(count: Value, term: Callable[[Value], Value]) -> Value:
     return fold(count, 0, lambda running, index: running + term(index))
 

@@ -16,7 +16,7 @@ class Weighted:
         let = self._let = sheet.let
         self.weights, self.count = let(weights), xp.length(let(weights))
         self._below = let(xp.running_total(self.count, lambda i: self.weights[i]))
-        self.total = let(xp.last(self._below))
+        self.total = let(xp.either(xp.last(self._below), 0))
         self.value: Callable[[Value], Value] = lambda i: origin + unit * place(i)
         centre = let(xp.total(self.count, lambda i: self.weights[i] * place(i)) / self.total)
         spread = xp.total(self.count, lambda i: self.weights[i] * (place(i) - centre) * (place(i) - centre))

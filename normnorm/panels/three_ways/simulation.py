@@ -18,6 +18,7 @@ from normnorm.panels.three_ways.discrete import Weighted
 
 USUAL_DRAWS, MOST_DRAWS = 10_000, 100_000
 CLOUD, MOST_MARKED, BINS = 300, 60, 24
+NEGLIGIBLE = -30  # The log of a weight, where the greatest is 1.
 
 
 def simulation(known: Known, tab: Tab) -> list[Value]:
@@ -30,7 +31,7 @@ def simulation(known: Known, tab: Tab) -> list[Value]:
     chance, weighting = Chance(sheet), let(method == "weight")
 
     # The pool is sorted by θ once, so that no drag has to sort. More draws add to those already made.
-    pool = let(xp.where(draws > USUAL_DRAWS, MOST_DRAWS, USUAL_DRAWS))
+    pool = sheet.greatest_yet(xp.where(draws > USUAL_DRAWS, MOST_DRAWS, USUAL_DRAWS))
     prior_z, noise_z = chance.normals(0, pool), chance.normals(1, pool)
     turn = let(xp.order(prior_z))
     z, noise = (let(xp.each(pool, lambda i: column[turn[i]])) for column in (prior_z, noise_z))  # noqa: B023
@@ -41,13 +42,17 @@ def simulation(known: Known, tab: Tab) -> list[Value]:
         )
     )
 
-    def weight(i: Value) -> Value:
-        likelihood = xp.exp(log_height(abs(gap + now.tau0 * z[i]), nearest, 0, now.se))
-        is_near = xp.where(abs(gap + now.tau0 * z[i] + now.se * noise[i]) <= tolerance, 1, 0)
-        return xp.where(turn[i] < draws, xp.where(weighting, likelihood, is_near), 0)
+    def log_weight(i: Value) -> Value:
+        return log_height(abs(gap + now.tau0 * z[i]), nearest, 0, now.se)
 
-    kept = Weighted(sheet, xp.each(pool, weight), now.mu0, now.tau0, lambda i: z[i])
-    squares = xp.total(pool, lambda i: kept.weights[i] * kept.weights[i])
+    def counts(i: Value) -> Value:
+        is_near = abs(gap + now.tau0 * z[i] + now.se * noise[i]) <= tolerance
+        return xp.where(weighting, log_weight(i) > NEGLIGIBLE, is_near) & (turn[i] < draws)
+
+    chosen = let(xp.sift(pool, counts))
+    weights = xp.each(xp.length(chosen), lambda k: xp.where(weighting, xp.exp(log_weight(chosen[k])), 1))
+    kept = Weighted(sheet, weights, now.mu0, now.tau0, lambda k: z[chosen[k]])
+    squares = xp.total(kept.count, lambda k: kept.weights[k] * kept.weights[k])
     effective = let(xp.where(weighting, kept.total**2 / squares, kept.total))
 
     span_ = curves.spanning((now.mu0, predictive_sd(now.tau0, now.sigma, now.n), True), (now.ybar, now.se, True))
@@ -68,7 +73,12 @@ def simulation(known: Known, tab: Tab) -> list[Value]:
     picks = let(xp.each(marked, lambda k: kept.index_at((k + 0.5) / marked)))
     theta = kept.value(picks[ROW])
     cloud.dots(
-        MOST_MARKED, theta, theta + now.se * noise[picks[ROW]], curves.POSTERIOR, marked > ROW, size=(0.42 * EM) ** 2
+        MOST_MARKED,
+        theta,
+        theta + now.se * noise[chosen[picks[ROW]]],
+        curves.POSTERIOR,
+        marked > ROW,
+        size=(0.42 * EM) ** 2,
     )
     cloud.label("Observed ȳ", cloud.right, now.ybar + xp.where(weighting, 0, tolerance), curves.LIKELIHOOD, -1)
 

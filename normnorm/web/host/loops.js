@@ -2,7 +2,7 @@
 
 const loopCode = vega.codegenExpression({ globalvar: (name) => name });
 const loopFunctions = {};
-const compiledLoops = { fold: new Map(), scan: new Map() };
+const compiledLoops = { fold: new Map(), scan: new Map(), sift: new Map() };
 
 function compileLoop(kind, text, scope) {
   const [, carried, index, body] = text.match(/^(\w+) (\w+) (.*)$/s);
@@ -13,9 +13,11 @@ function compileLoop(kind, text, scope) {
   }
   const step = `${carried} = ${loopCode(vega.parseExpression(body)).code}`;
   const loop = `for (let ${index} = 0; ${index} < $count; ${index}++)`;
-  const code = kind === "fold"
-    ? `${loop} ${step}; return ${carried};`
-    : `const $all = []; ${loop} $all.push(${step}); return $all;`;
+  const code = {
+    fold: `${loop} ${step}; return ${carried};`,
+    scan: `const $all = []; ${loop} $all.push(${step}); return $all;`,
+    sift: `const $all = []; ${loop} if (${step}) $all.push(${index}); return $all;`,
+  }[kind];
   return new Function("$count", carried, `{${Object.keys(scope)}}`, code);
 }
 
