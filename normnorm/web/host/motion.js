@@ -8,7 +8,8 @@ function bindEases(store) {
   const frame = () => {
     const shown = {};
     for (const [key, { from, to, began }] of glides) {
-      const part = Math.min((performance.now() - began) / GLIDE_MS, 1);
+      // A drag ends a glide: the axes must hold still, and each frame would be drawn twice.
+      const part = store.held ? 1 : Math.min((performance.now() - began) / GLIDE_MS, 1);
       const eased = part * part * (3 - 2 * part);
       shown[key] = part < 1 ? to.map((end, i) => from[i] * (1 - eased) + end * eased) : to;
       if (part === 1) glides.delete(key);
