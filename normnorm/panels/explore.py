@@ -22,7 +22,7 @@ from normnorm.panels.page import Page
 
 QUANTILES = (0.01, 0.1, 0.25, 0.75, 0.9, 0.99)
 FAR_APART = 3  # SDs of the sample mean that the prior expects.
-ROOM_FOR = {"pin": 1.7, "spread": 1.7, "tail": 1.7, "predictive": 1.7, "quantiles": 3.5}
+ROOM_FOR = {"pin": 1.3, "spread": 1.3, "tail": 1.3, "predictive": 1.3, "quantiles": 2.5}  # In lines.
 ANY_SD = limits.Domain("positive", math.ulp(0), 1e51)
 ONE_OBSERVATION = Pen(LIKELIHOOD.ink, LIKELIHOOD.text, width=1.25)
 
@@ -100,7 +100,8 @@ def panel() -> Panel:
         results=[now.summary((view.prior, view.data, view.posterior)), _sentences(known, view), _extras(known, view)],
         more=[div(formulas(now, view.posterior), cls="equations", show=view.prior), known.code(show=view.prior)],
         caption=known.caption,
-        around=17.5 + sum(xp.where(toggles[key], lines, 0) for key, lines in ROOM_FOR.items()),
+        around=xp.where(page.present, 17.5, 20.3)
+        + sum(xp.where(toggles[key], lines, 0) for key, lines in ROOM_FOR.items()),
     )
 
 
@@ -124,7 +125,7 @@ def _chart(known: Known, view: View, fit_all: Value) -> Plot:
     curves.shade(plot, now.mu0, now.tau0, [view.t, plot.right], PRIOR, view.toggles["tail"] & view.prior)
     curves.shade(plot, now.mean, now.sd, [view.t, plot.right], POSTERIOR, view.on("tail"), opacity=0.4)
     plot.upright(view.t, INK, view.toggles["tail"])
-    plot.label("t", view.t, plot.top, INK, 1, view.toggles["tail"])
+    plot.label("t", view.t, 0, INK, 1, view.toggles["tail"])
 
     # The posterior lies between the other two and stands above them, so their names go on the outside.
     outward = sheet.let(xp.where(now.mu0 >= now.ybar, 1, -1))
@@ -226,5 +227,14 @@ def _extras(known: Known, view: View) -> list[Node]:
     heads = [f"{share:.0%}" for share in QUANTILES]
     return [
         div(sentences, cls="wide"),
-        table("Quantiles", heads, [row("Posterior quantile", *quantiles)], show=view.on("quantiles")),
+        div(
+            table(
+                "Quantiles",
+                heads,
+                [row("Quantile", *quantiles)],
+                ["posterior"] * len(heads),
+            ),
+            cls="wide",
+            show=view.on("quantiles"),
+        ),
     ]

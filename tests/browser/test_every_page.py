@@ -42,6 +42,12 @@ def test_a_projector_shows_chart_table_and_sliders_without_scrolling(view, name)
 
 
 @pytest.mark.parametrize("name", VIEWS)
+def test_a_projector_shows_every_column_of_every_table(view, name):
+    tables = view(name).unfold().page.locator(".scroll:visible")
+    assert tables.evaluate_all("all => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.ariaLabel)") == []
+
+
+@pytest.mark.parametrize("name", VIEWS)
 def test_a_phone_scrolls_only_down_and_has_targets_for_a_thumb(view, name):
     visit = view(name, {"phone": True}).unfold()
     assert visit.page.evaluate("document.querySelector('.nn').scrollWidth") <= 390

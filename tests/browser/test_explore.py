@@ -209,7 +209,7 @@ def test_the_interval_is_the_one_on_its_label(site):
 
 def test_the_toggles_give_the_reference_figures(site):
     visit = site(**TOGGLES, t=97.8)
-    assert visit.figures("Posterior quantile", "Quantiles") == [97.588, 97.659, 97.700, 97.791, 97.832, 97.903]
+    assert visit.figures("Quantile", "Quantiles") == [97.588, 97.659, 97.700, 97.791, 97.832, 97.903]
     before, after = 1 - NormalDist(98.6, 0.3).cdf(97.8), 1 - NormalDist(97.745639, 0.0675566).cdf(97.8)
     assert f"{before:.4f} before the data and {after:.4f} after" in visit.text
     assert "Normal(12.560, 3.231)" in site(mu0=10, tau0=2, sigma=3, n=4, ybar=14, predictive=1).text

@@ -9,7 +9,7 @@ from normnorm.panels.kit import axes, digits
 from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.blocks import figure
 from normnorm.panels.kit.markup import b, div, p, span
-from normnorm.panels.kit.plot import INK, Pen, Plot
+from normnorm.panels.kit.plot import EM, INK, WIDTH, Pen, Plot
 from normnorm.panels.kit.widgets import around, decades, segments, slider
 from normnorm.panels.known import Known, Solution
 from normnorm.panels.tabs import Tab
@@ -58,9 +58,10 @@ def build(known: Known, tab: Tab) -> Solution:
     away = let(xp.where(ybar < mean, 1, -1))
     plot.upright(ybar, INK)
     plot.label(f"Actual ȳ = «{built.figure(ybar)}»", ybar, 0.3 * plot.top, INK, -away)
+    expected = xp.where(WIDTH > 36 * EM, " it expects", "")
     for name, spread, pen, side, shoulder in [
-        ("Observations it expects", one, curves.PREDICTIVE, away, 1.5),
-        ("Sample means it expects", average, SAMPLE_MEANS, away, 0.8),
+        (f"Observations«{expected}»", one, curves.PREDICTIVE, away, 1.5),
+        (f"Sample means«{expected}»", average, SAMPLE_MEANS, away, 0.8),
         ("Prior on θ", sd, curves.PRIOR, 0, 0),
     ]:
         curves.normal(plot, mean, spread, pen)
