@@ -145,6 +145,13 @@ def test_a_lessons_script_reproduces_its_own_figures(site, tmp_path, language):
     assert f"{mean:.3f}" == visit.table("Three ways compared")["Grid"][0] != "97.746"
 
 
+@pytest.mark.parametrize("language", ["Python", "R"])
+def test_the_simulations_script_agrees_with_the_reference_but_for_chance(site, tmp_path, language):
+    printed = run_the_code(site("three_ways", tab="simulation", draws=100_000, tolerance=0.05), language, tmp_path)
+    assert printed["kept"][0] == pytest.approx(200, abs=60)
+    assert [*printed["kept_mean"], *printed["weighted_mean"]] == pytest.approx([97.746] * 2, abs=0.025)
+
+
 def test_a_name_cannot_leave_its_comment(site):
     visit = site(name="x\nimport os")
     expect(visit.alert).to_contain_text("one line")

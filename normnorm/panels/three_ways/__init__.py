@@ -18,7 +18,8 @@ def panel() -> Panel:
     known = Known(page)
     tabs = Tabs(page, {"grid": "Grid", "simulation": "Simulation"})
     methods = {"Grid": grid(known, tabs["grid"]), "Simulation": simulation(known, tabs["simulation"])}
-    controls = page.sheet.controls
+    keys = ("grid_from", "grid_to", "points", "draws", "tolerance", "seed")
+    settings = {key: page.sheet.controls[key] for key in keys}
     return tabs.finish(
         known.intro,
         known.caption,
@@ -26,7 +27,7 @@ def panel() -> Panel:
             fold("The scenario", known.sliders(), known.example_menu(), open=True),
         ],
         results=[div(known.now.summary(), cls="later"), _comparison(known, methods)],
-        more=known.code("grid", lo=controls["grid_from"], hi=controls["grid_to"], points=controls["points"]),
+        more=known.code("grid", "simulation", **settings),
     )
 
 
