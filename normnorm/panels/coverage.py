@@ -69,20 +69,15 @@ def panel() -> Panel:
             plot, f"{name} intervals", f"{name} intervals: «{hits}» of {STUDIES} cover θ. «{caption}»", caption
         )
 
-    five = known.examples["five_people"].values | {
-        "example": "five_people",
-        "truth": "fixed",
-        "theta": 97.7,
-        "null_value": None,
-    }
+    five = known.example.spec["sets"]["five_people"] | {"example": "five_people", "truth": "fixed", "theta": 97.7}
     verdict = xp.where(
         fixed,
         xp.text(
             f"At θ = «{theta}» the «{known.level_text}» credible interval covers «{_share(exact)}» of the time",
-            xp.where(
-                exact < level - 0.005,
-                ": the prior pulls it away from the truth.",
-                ": the prior is near enough to help.",
+            xp.first(
+                (1 - exact > 1.03 * (1 - level), ": the prior pulls it away from the truth."),
+                (1 - exact < 0.97 * (1 - level), ": the prior is near enough to help."),
+                otherwise=", about as often as it says.",
             ),
         ),
         "When θ really does come from the prior, the credible interval covers just as often as it "
@@ -100,7 +95,7 @@ def panel() -> Panel:
             known.sigma_slider(),
             known.size_slider(),
             known.level_slider(),
-            button("Example: a wrong prior, n = 5", five | {"unset": False, "refit": True, "rescale": True}),
+            button("Example: a wrong prior, n = 5", five),
             fold("Seed and example", chance.controls("Run them again"), known.example_menu()),
         ],
         results=[div(div(now.summary(), cls="later"), p(verdict)), _against_theta(known, theta, fixed, exact)],

@@ -35,6 +35,7 @@ class View:
     prior: Value
     data: Value
     posterior: Value
+    pinned: Value
     ghost: Value
     t: Value
     spread: Value  # The SD of one new observation.
@@ -47,6 +48,8 @@ def panel() -> Panel:
     page = Page("explore")
     known, sheet = Known(page), page.sheet
     now = known.now
+    page.withheld = False  # With no prior yet, this page shows the data alone.
+    page.on_present["hide"] = False  # The presenter's keys take over the hiding.
     toggles = {
         key: sheet.toggle(key, label)
         for key, label in {
@@ -71,16 +74,21 @@ def panel() -> Panel:
     known.with_each_example(t=None, pin=False, lock=False)
 
     revealed = xp.where(page.present, reveal, 3)
+    answered = sheet.let((revealed == 3) & ~toggles["hide"] & ~known.unset)
+    # While the answer is hidden, neither the ghost nor the threshold may give it away.
+    is_old = (ghost[0] != now.mean) | (ghost[1] != now.sd)
+    telling = xp.where(answered, now.mean + now.sd, (now.mu0 + now.ybar) / 2)
     view = View(
         toggles,
         prior=sheet.let(~known.unset),
         data=sheet.let(revealed >= 2),
-        posterior=sheet.let((revealed == 3) & ~toggles["hide"] & ~known.unset),
+        posterior=answered,
+        pinned=sheet.let(toggles["pin"] & (answered | is_old)),
         ghost=ghost,
-        t=sheet.filled(threshold, digits.round_to(now.mean + now.sd, now.sd), when=toggles["tail"]),
+        t=sheet.filled(threshold, digits.round_to(telling, now.sd), when=toggles["tail"]),
         spread=sheet.let(predictive_sd(now.sd, now.sigma)),
     )
-    plot = _chart(known, view, fit_all=zoom == "all")
+    plot = _chart(known, view, fit_all=sheet.let((zoom == "all") | ~answered))
     return page.finish(
         intro=known.intro(),
         stage=figure(
@@ -98,7 +106,10 @@ def panel() -> Panel:
             known.naming(),
         ],
         results=[now.summary((view.prior, view.data, view.posterior)), _sentences(known, view), _extras(known, view)],
-        more=[div(formulas(now, view.posterior), cls="equations", show=view.prior), known.code(show=view.prior)],
+        more=[
+            div(formulas(now, view.posterior), cls="equations", show=view.prior),
+            known.code("beyond", t=view.t, show=view.prior),
+        ],
         caption=known.caption,
         around=xp.where(page.present, 17.5, 20.3)
         + sum(xp.where(toggles[key], lines, 0) for key, lines in ROOM_FOR.items()),
@@ -106,7 +117,7 @@ def panel() -> Panel:
 
 
 def _chart(known: Known, view: View, fit_all: Value) -> Plot:
-    sheet, now, pin = known.sheet, known.now, view.toggles["pin"]
+    sheet, now, pin = known.sheet, known.now, view.pinned
     centre, width = (xp.where(view.prior, *pair) for pair in ((now.mean, now.ybar), (now.sd, now.se)))
     x_span = curves.spanning(
         (centre, xp.where(fit_all, 1, 1.4) * width, True),
@@ -171,8 +182,7 @@ def _description(known: Known, view: View) -> Value:
 def _sentences(known: Known, view: View) -> Node:
     now, let = known.now, known.sheet.let
     prior_share, data_share = let(digits.percent(now.prior_weight)), let(digits.percent(now.data_weight))
-    worth = let(digits.brief(let(prior_worth(now.tau0, now.sigma))))
-    observations = xp.where(worth == "1", "observation", "observations")
+    worth = digits.counted(let(digits.brief(let(prior_worth(now.tau0, now.sigma)))), "observation")
     gap = let(conflict(now.mu0, now.tau0, now.sigma, now.n, now.ybar))
     bar = div(
         span(f"Prior «{prior_share}»", cls="prior"),
@@ -183,7 +193,7 @@ def _sentences(known: Known, view: View) -> Node:
     return div(
         bar,
         p(
-            f"The data carry «{data_share}» of the weight; the prior is worth «{worth}» «{observations}». "
+            f"The data carry «{data_share}» of the weight; the prior is worth «{worth}». "
             f"With «{known.level_text}» probability, θ is between ",
             b(f"«{now.figure(now.ends[0])}» and «{now.figure(now.ends[1])}»«{known.in_units}»", cls="posterior"),
             ".",
@@ -212,8 +222,8 @@ def _extras(known: Known, view: View) -> list[Node]:
             show=view.toggles["tail"] & view.prior,
         ),
         p(
-            f"One observation varies by σ = «{now.sigma}», but the mean of «{digits.count(now.n)}» by "
-            f"only σ/√n = «{now.figure(now.se)}». That is the likelihood's SD.",
+            f"One observation varies by σ = «{now.sigma}», and the mean of «{digits.count(now.n)}» by "
+            f"σ/√n = «{now.figure(now.se)}». That is the likelihood's SD.",
             show=view.on("spread"),
         ),
         p(
@@ -222,7 +232,7 @@ def _extras(known: Known, view: View) -> list[Node]:
             "interval is for θ alone.",
             show=view.on("predictive"),
         ),
-        p(f"The pinned posterior is Normal(«{ghost_mean}», «{ghost_sd}»).", show=view.toggles["pin"]),
+        p(f"The pinned posterior is Normal(«{ghost_mean}», «{ghost_sd}»).", show=view.pinned),
     ]
     heads = [f"{share:.0%}" for share in QUANTILES]
     return [

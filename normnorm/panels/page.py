@@ -22,6 +22,7 @@ class Page:
         self.embed = self.sheet.toggle("embed", "Hide the navigation")
         self.theme = self.sheet.choice("theme", "Theme", {"auto": "Auto", "light": "Light", "dark": "Dark"})
         self.carried: dict[str, Json] = {}  # What a link takes to the pages of each model.
+        self.withheld: Value = False  # While it holds, the page shows its controls and no results.
         self.on_present: Json = {}
         self.on_reset: Json = {"refit": True, "rescale": True}
         self._looks = {control.key: control for control in (self.present, self.embed, self.theme)}
@@ -74,7 +75,7 @@ class Page:
             section(controls, div(reset, segments(self.theme), cls="row extra"), cls="controls", aria_label="Controls"),
             div(results, cls="results"),
             div(more, cls="more extra"),
-            cls="bench",
+            cls=xp.where(self.withheld, "bench withheld", "bench"),
             style=xp.text("--around:", around, "em"),
             show=usable,
         )
@@ -97,7 +98,9 @@ class Page:
 
     def _header(self) -> Node:
         def tab(entry: Entry) -> Node:
-            return self.link_to(entry.name, entry.title, aria_current="page" if entry is self.entry else None)
+            current = "page" if entry is self.entry else None
+            # A page with no scenario of its own passes on the one from the page before.
+            return self.link_to(entry.name, entry.title, aria_current=current, data_passes=not self.carried)
 
         leading = [tab(entry) for entry in PAGES.values() if entry.leads]
         others = [tab(entry) for entry in PAGES.values() if not entry.leads]

@@ -3,6 +3,8 @@
 from normnorm import limits
 from normnorm.examples import examples
 from normnorm.numeric import Value
+from normnorm.panels import awaited
+from normnorm.panels.index import PAGES
 from normnorm.panels.kit import digits
 from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.blocks import fold
@@ -23,16 +25,19 @@ class Scenario:
         self.opening = next(iter(self.examples.values())).values
         self.controls: list[Control] = []
         self._sets = {key: dict(example.values) for key, example in self.examples.items()}
-        self.example = self.sheet.choice(
-            "example", "Example", {key: example.title for key, example in self.examples.items()}, sets=self._sets
-        )
-        self.with_each_example(unset=False, refit=True, rescale=True)
+        self._anew: Json = {}
+        titles = {key: example.title for key, example in self.examples.items()}
+        self.example = self.sheet.choice("example", "Example", titles, sets=self._sets, unlisted=["data"])
+        self.with_each_example(**awaited.settling("mu0", "tau0"), refit=True, rescale=True)
         self.name = self.sheet.words("name", "Variable", self.opening["name"])
         self.unit = self.sheet.words("unit", "Unit", self.opening["unit"], 40)
         self.unset = self.sheet.toggle("unset", "The prior is not set yet")
+        self._request = awaited.request(self.sheet, self.unset)
+        page.withheld = self.unset
+        page.on_reset |= {"mu0_rests": False, "tau0_rests": False}
         self.bring = self.sheet.numbers("bring", "The values brought along", list(BROUGHT.values()))
-        self.mu0 = self.number("mu0", "Prior mean", "μ₀", limits.MEAN, also={"unset": False})
-        self.tau0 = self.number("tau0", "Prior SD", "τ₀", limits.SD, also={"unset": False})
+        self.mu0 = self.number("mu0", "Prior mean", "μ₀", limits.MEAN, also=awaited.settling("mu0"))
+        self.tau0 = self.number("tau0", "Prior SD", "τ₀", limits.SD, also=awaited.settling("tau0"))
         self.n = self.number("n", "Sample size", "n", limits.SIZE)
         self.ybar = self.number("ybar", "Sample mean", "ȳ", limits.MEAN)
         self.level = self.number("level", "Credibility", "", limits.LEVEL, percent=True)
@@ -50,6 +55,7 @@ class Scenario:
 
     def with_each_example(self, **values: object) -> None:
         """What else a page sets when an example is chosen."""
+        self._anew |= values
         for key, sets in self._sets.items():
             if self.examples[key].values:
                 sets.update(values)
@@ -60,14 +66,21 @@ class Scenario:
 
     @property
     def caption(self) -> Value:
-        values = ", ".join(f"{c.spec['symbol'] or c.label.lower()} = «{c}»" for c in self.controls)
+        def told(control: Control) -> Value:
+            """A sample's mean or SD can have 17 digits."""
+            scale = self.spread / xp.sqrt(self.n) / 1e4 if control is self.ybar else control / 1e6
+            is_long = (xp.length(xp.text(control)) > 14) & (control.key in ("ybar", "sd", "sigma"))
+            return xp.where(is_long, digits.round_to(control, scale), control)
+
+        values = ", ".join(f"{c.spec['symbol'] or c.noun} = «{told(c)}»" for c in self.controls)
         return self.sheet.let(f"«{self.variable}»: {values}")
 
     def story(self) -> list[Value]:
-        """The example's, until the numbers are too far from it to be about the same thing."""
+        """The example's, until the numbers or their unit are too far from it to be about the same thing."""
         start = self.of_example("values")
         reach = 10 * xp.maximum(start["tau0"], xp.either(start["sigma"], start["sd"]))
-        strayed = self.sheet.let((abs(self.mu0 - start["mu0"]) > reach) & (abs(self.ybar - start["ybar"]) > reach))
+        far = (abs(self.mu0 - start["mu0"]) > reach) & (abs(self.ybar - start["ybar"]) > reach)
+        strayed = self.sheet.let(far | (self.unit != xp.either(start["unit"], self.unit)))
         story = xp.where(strayed, self.examples["own"].story, self.of_example("story"))
         return [span(story), " ", small(self.of_example("source"), show=~strayed)]
 
@@ -75,18 +88,20 @@ class Scenario:
         """The example's story, unless the page has words of its own; and any offer or request."""
         offered = xp.either(self.bring, [0] * len(BROUGHT))
         brought: Json = {key: offered[k] for k, key in enumerate(BROUGHT)}
-        anew = {"example": "own", "name": "Value", "unit": "", "bring": None, "refit": True, "rescale": True}
+        anew = {"example": "own", "name": "Value", "unit": "", "bring": None} | self._anew
         offer = div(
             p(
                 f"Bring μ₀ = «{brought['mu0']}», τ₀ = «{brought['tau0']}», n = «{brought['n']}» and ȳ = "
-                f"«{brought['ybar']}» along from the other model?"
+                f"«{xp.format_number(brought['ybar'], '.10~g')}» along from the other model?"
             ),
             button("Bring them along", brought | anew),
             button("No, thanks", {"bring": None}),
             cls="banner row",
             show=xp.is_set(self.bring),
         )
-        return [p(story or self.story(), cls="story"), offer, prior_request(self.unset)]
+        home = next(entry for entry in PAGES.values() if entry.model == self.model)
+        way_out = self.page.link_to(home.name, f"Set it on {home.title}", cls="button", show=self.page.withheld)
+        return [p(story or self.story(), cls="story"), offer, self._request, way_out]
 
     def mean_range(self, own: Value) -> Value:
         """One range for both means, so that their thumbs compare, unless they are worlds apart."""
@@ -119,11 +134,3 @@ class Scenario:
 
     def naming(self) -> Node:
         return fold("Name and unit", field(self.name), field(self.unit))
-
-
-def prior_request(unset: Value) -> Node:
-    return div(
-        p("The prior is yours to set. Move Prior mean and Prior SD to what you believed before the data."),
-        cls="banner row",
-        show=unset,
-    )

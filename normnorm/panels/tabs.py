@@ -27,6 +27,7 @@ class Tab:
 class Tabs:
     def __init__(self, page: Page, titles: Mapping[str, str]) -> None:
         self.page, self.choice = page, page.sheet.choice("tab", "Part", titles)
+        page.on_reset["tab"] = self.choice
         self.tabs = {key: Tab(page.sheet.let(self.choice == key)) for key in titles}
 
     def __getitem__(self, key: str) -> Tab:

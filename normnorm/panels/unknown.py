@@ -53,5 +53,7 @@ class Unknown(Scenario):
         values = self.values._asdict() | {"level": self.level, "variable": self.variable, "model": self.jags_model}
         s = self.live.s_curve.x
         values |= {"s_from": s[0], "s_to": xp.last(s), "chains": 4, "draws": 10_000, "burn_in": 1000, "seed": 1}
+        for name, mean, sd in (("m", self.live.m.mean, self.live.m.sd), ("s", self.live.s_mean, self.live.s_sd)):
+            values[f"{name}_mean"] = digits.round_to(mean, sd / 100)
         templates = {"Python": ["unknown_sd.py"], "R": ["unknown_sd.R"], "RJAGS": ["unknown_sd.rjags"]}
         return show_the_code(self.sheet, templates, values | run)

@@ -131,7 +131,9 @@ def test_a_typed_value_is_read_as_meant_and_never_rounded(site, typed, meant):
     [
         ("Prior SD", "0", "positive number from 1e-50 to 1e50, not “0”"),
         ("Sample size", "2.5", "whole number"),
-        ("Sample size", "1,000", "could mean 1000 or 1.000"),
+        ("Sample size", "1,000", "could mean 1000 or 1,"),
+        ("Sample size", "1.000", "could mean 1000 or 1,"),
+        ("Sample size", "10²", "“10²”"),
         ("Sample mean", "", "finite number"),
         ("Sample mean", "0x10", "“0x10”"),
         ("Credibility", "1", "strictly between"),
@@ -216,13 +218,19 @@ def test_the_toggles_give_the_reference_figures(site):
 
 
 def test_hiding_the_answer_hides_it_everywhere(site):
-    visit = site(hide=1, tail=1, predictive=1, quantiles=1)
+    visit = site(hide=1, zoom="posterior", **TOGGLES | {"spread": 0})
     assert [cells[2] for cells in visit.table().values()] == ["?"] * 3
     assert len(visit.drawn("line")) == 2
     told = (
         visit.text + visit.chart.get_attribute("aria-label") + "".join(visit.page.locator("math").all_text_contents())
     )
     assert not any(answer in told for answer in ("97.746", "219.111", "97.588"))
+
+
+def test_an_older_ghost_stays_while_the_answer_is_hidden(site):
+    visit = site(hide=1, pin=1)
+    visit.type("Sample size", 20)
+    assert "The pinned posterior is Normal(97.746, 0.068)" in visit.text
 
 
 def test_it_says_when_prior_and_data_are_far_apart(site):
@@ -259,6 +267,20 @@ def test_presenter_keys_reveal_prior_then_likelihood_then_posterior(site):
     expect(visit.page.locator("header")).to_be_visible()
 
 
+def test_presenter_keys_still_reveal_after_a_drag_or_a_typed_value(site):
+    visit = site(present=1, reveal=1)
+    with visit.holding("Prior mean") as move:
+        move(0.3)
+    mu0 = visit.query["mu0"]
+    visit.page.keyboard.press("ArrowRight")
+    assert (visit.query["mu0"], visit.query["reveal"]) == (mu0, "2")
+    visit.type("Sample size", 20)
+    visit.page.keyboard.press("3")
+    assert (visit.box("Sample size").input_value(), visit.query["reveal"]) == ("20", "3")
+    visit.page.get_by_role("combobox", name="Example").press("PageUp")
+    assert (visit.query["example"], visit.query["reveal"]) == ("body_temp", "2")
+
+
 @pytest.mark.parametrize(("key", "start"), [("mu0", 98.6), ("tau0", 0.3), ("ybar", 97.7)])
 def test_a_curve_can_be_grabbed(site, key, start):
     visit = site()
@@ -282,6 +304,9 @@ def test_playing_sweeps_n_upward_from_one(site):
     sizes.append(visit.figures("Precision")[1])
     visit.at_rest()
     assert sizes[0] < sizes[1] == float(visit.query["n"]) < 208
+    visit.click("Sweep n upward from 1")
+    expect(visit.page.locator("[data-play]")).to_have_attribute("aria-pressed", "false", timeout=15_000)
+    assert visit.query["n"] == "208"
 
 
 def test_navigation_keeps_the_scenario_and_offers_it_to_the_other_model(app):

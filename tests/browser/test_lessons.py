@@ -53,6 +53,15 @@ def test_answers_hold_when_the_means_agree_or_the_change_is_tiny(site):
     assert visit.text.count("✓ Right") == visit.text.count("too little to see") == 2
 
 
+def test_the_proposed_change_follows_the_scenario(site):
+    visit = site("what_if", change="n")
+    visit.type("New n", 50)
+    visit.type("Prior mean", 99)
+    assert "were 50 instead of 208" in visit.text
+    visit.type("Sample size", 50)
+    assert "were 5 instead of 50" in visit.text
+
+
 def test_a_misconception_is_put_right(site):
     visit = site("what_if").unfold()
     visit.click("Midway", "radio")
@@ -94,6 +103,17 @@ def test_each_typical_slip_gets_its_own_hint(site):
         assert hint in visit.text
 
 
+def test_a_right_sum_of_wrong_precisions_is_not_blamed_and_reset_keeps_the_problem(site):
+    visit = site("what_if", tab="practice", seed=77, problem=3)
+    problem = list(problem_of(visit))
+    for name, slip in {"Prior precision": 100, "Data precision": 200, "Posterior precision": 300}.items():
+        visit.type(name, slip)
+    visit.click("Check")
+    assert "you added them rightly" in visit.text
+    visit.click("Reset")
+    assert (list(problem_of(visit)), visit.box("Prior precision").input_value()) == (problem, "")
+
+
 def test_a_seed_gives_a_class_the_same_problems(site):
     first, again, other = (list(problem_of(site("what_if", tab="practice", seed=seed))) for seed in (3, 3, 4))
     assert first == again != other
@@ -111,6 +131,31 @@ def test_words_become_a_prior_that_goes_to_explore(site):
     visit.type("Worth", 4)
     visit.click("Take this prior to Explore", "link")
     assert [visit.ready("").figures(row)[0] for row in ("Mean", "SD")] == [50, 15]
+
+
+def test_the_tabs_of_priors_share_one_prior(site):
+    visit = site("priors")
+    visit.type("At least", 90)
+    visit.type("At most", 110.12345)
+    assert visit.query["high"] == "110.12345"
+    visit.type("At most", 110)
+    visit.click("Compare", "radio")
+    assert visit.figures("A. Yours", "Priors compared")[:2] == [100, 5.102]
+    visit.type("Prior mean", 170)
+    visit.click("Build", "radio")
+    assert "between 160 and 180" in visit.text
+    visit.click("A guess", "radio")
+    assert "My guess is 170 °F, and it is worth 0.0384 observations" in visit.text
+    assert visit.go_to("Explore", "").figures("SD")[0] == 5.1021
+
+
+@pytest.mark.parametrize(
+    ("query", "mean", "sd"), [({"low": 0, "high": 100}, 50, 25.5107), ({"tau0": 0.123456789}, 98.6, 0.123456789)]
+)
+def test_a_link_may_give_the_prior_in_words_or_in_numbers(site, query, mean, sd):
+    visit = site("priors", **query)
+    visit.page.reload()
+    assert [float(visit.ready().query[key]) for key in ("mu0", "tau0")] == [mean, sd]
 
 
 def test_four_priors_come_to_agree(site):
@@ -145,6 +190,15 @@ def test_a_poor_grid_is_called_out(site):
     expect(site("three_ways", grid_from=99, grid_to=98).alert).to_contain_text("must be below")
 
 
+def test_a_grid_out_of_sight_follows_the_posterior_and_one_in_sight_stays(site):
+    visit = site("three_ways", tab="simulation")
+    visit.type("Sample mean", 99)
+    assert visit.figures("Grid", "Three ways compared")[:2] == [98.980, 0.068]
+    visit.click("Grid", "radio")
+    visit.type("Sample mean", 97.7)
+    assert "misses" in visit.text
+
+
 def test_a_simulation_keeps_about_twenty_in_ten_thousand(site):
     visit = site("three_ways", tab="simulation", draws=100_000)
     assert visit.query["tolerance"] == "0.05"
@@ -177,6 +231,14 @@ def test_a_confident_wrong_prior_fails_to_cover(site):
     assert len(visit.drawn("symbol")[0]) == 100 - hits
     visit.type("Sample size", 208)
     assert re.search(r"covers 9[45]\.\d% of the time", visit.text)
+
+
+@pytest.mark.parametrize(
+    ("theta", "level", "words"),
+    [(98.15, 0.98, "pulls it away"), (97.55, 0.999, "pulls it away"), (98.6, 0.98, "near enough to help")],
+)
+def test_the_prior_is_said_to_help_only_where_coverage_is_over_the_level(site, theta, level, words):
+    assert words in site("coverage", truth="fixed", theta=theta, level=level).text
 
 
 def test_classical_and_bayesian_measures_stand_side_by_side(site):

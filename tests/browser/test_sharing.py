@@ -140,6 +140,12 @@ def test_a_lessons_script_reproduces_its_own_figures(site, tmp_path, language):
     printed = run_the_code(visit, language, tmp_path)
     assert f"covers {printed['coverage'][0]:.1%} of the time" in visit.text
     assert f"{printed['p_value'][0]:.4f}" == visit.table("Classical and Bayesian")["p-value"][0]
+    visit = site(tail=1, t=97.8, predictive=1)
+    printed = run_the_code(visit, language, tmp_path)
+    assert "between {:.3f} and {:.3f}".format(*printed["predictive"]) in visit.text
+    assert "{:.4f} before the data and {:.4f} after".format(*printed["over_t"]) in visit.text
+    visit = site("what_if", change="n", centre="same", breadth="same", seen=1)
+    assert run_the_code(visit, language, tmp_path)["mean"] == pytest.approx([98.021429])
     visit = site("three_ways", grid_from=97.75, grid_to=98.2, points=9)
     (mean,) = run_the_code(visit, language, tmp_path)["grid_mean"]
     assert f"{mean:.3f}" == visit.table("Three ways compared")["Grid"][0] != "97.746"

@@ -161,6 +161,10 @@ def test_chains_in_one_mode_have_a_perfect_rhat_and_are_caught(app):
     assert visit.figures("m, chains")[-1] == pytest.approx(1, abs=0.005)
     assert "Monte Carlo errors from the exact one" in visit.text
     assert "R-hat is" not in visit.text
+    assert "the answer is wrong" in visit.text
+    visit.click("Direct", "radio")
+    expect(visit.page.get_by_text("The chains found the posterior")).to_be_visible()
+    assert "the answer is wrong" not in visit.text
 
 
 def test_playback_runs_in_the_browser_and_shows_rejected_proposals(app):

@@ -100,6 +100,40 @@ def test_the_summary_alone_goes_to_explore_where_the_user_sets_the_prior(app):
     assert "The sample's SD stands in for σ" in visit.text
     visit.type("Prior mean", 160)
     assert visit.figures("Mean")[0] == 160
+    assert "Prior SD still rests" in visit.text
+    visit.type("Prior SD", 5)
+    assert "still rests" not in visit.text
+
+
+@pytest.mark.parametrize("path", ["what_if", "priors", "three_ways", "coverage", "mcmc"])
+def test_no_page_gives_an_answer_from_a_prior_that_is_not_set(app, path):
+    visit = app(path, unset=1)
+    expect(visit.page.locator("table:visible, .chart:visible")).to_have_count(0)
+    visit.unfold().type("At least" if path == "priors" else "Prior mean", 40)
+    expect(visit.chart).to_be_visible()
+
+
+def test_the_data_and_the_scenario_outlive_a_visit_to_another_page(app):
+    visit = app(n=20).go_to("Your data", "your_data")
+    paste(visit, "a,b\n1,5\n2,7\n6,12")
+    assert_reads(visit, [1, 2, 6])
+    assert visit.go_to("Explore", "").query["n"] == "20"
+    visit.page.go_back()
+    assert_reads(visit.ready("your_data"), [1, 2, 6])
+    visit.choose("Column", "b")
+    expect(visit.page.locator(".story")).to_contain_text("Typed numbers: b")
+    assert_reads(visit, [5, 7, 12])
+
+
+@pytest.mark.parametrize("button", ["Reset", "Remove the last one added"])
+def test_a_mistyped_addition_can_be_undone(app, button):
+    visit = app("your_data", tab="update")
+    resting = visit.box("Prior SD").input_value()
+    visit.type("Add one more value", 1e6)
+    expect(visit.box("Observations so far")).to_have_value("19")
+    visit.click(button)
+    expect(visit.box("Observations so far")).to_have_value("18")
+    expect(visit.box("Prior SD")).to_have_value(resting)
 
 
 def test_the_sleep_data_go_to_unknown_sd(app):

@@ -52,6 +52,10 @@ def count(x: Value) -> Value:
     return xp.format_number(x, ",.0f")
 
 
+def counted(number: Value, noun: str) -> Value:
+    return xp.text(number, f" {noun}", xp.where(xp.text(number) == "1", "", "s"))
+
+
 def percent(share: Value) -> Value:
     """Never 0% or 100% for what is only nearly so."""
     return xp.first(

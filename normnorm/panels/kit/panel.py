@@ -11,12 +11,14 @@ from normnorm.panels.kit.sheet import Json, Sheet
 
 # What the host says. It fills in the braces.
 WORDS = {
-    "typed": "{label} must be {allowed}, not “{text}”. It stays at {used}.",
+    "typed": "{label} must be {allowed}, not “{text}”. It stays {kept}.",
     "linked": "In the link, {label} ({key}) must be {allowed}, not “{text}”. Using {used} instead.",
-    "ambiguous": "{label}: “{text}” could mean {whole} or {decimal}, as a comma can mark thousands or "
-    "decimals. Write one of those. Using {used} for now.",
+    "ambiguous": "{label}: “{text}” could mean {whole} or {decimal}, as its mark may be for thousands or "
+    "for decimals. Write one of those. Using {used} for now.",
     "refused": "{problem} The change was not made.",
     "repaired": "{problem} Using {key} = {used} instead.",
+    "at": "at {used}",
+    "empty": "empty",
     "unset": "nothing",
     "toggle": "1 or 0",
     "choice": "one of {options}",
@@ -61,6 +63,7 @@ class Panel:
             "eases": sheet.eases,
             "rules": sheet.rules,
             "question": sheet.question,
+            "kept": sheet.kept,
             "caption": caption,
             "words": WORDS,
         }

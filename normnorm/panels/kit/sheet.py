@@ -20,6 +20,7 @@ class Control(ConstExpression):
         self.spec = spec
         self.key: str = spec["key"]
         self.label: str = spec["label"]
+        self.noun = self.label[:1].lower() + self.label[1:]  # As it stands in a sentence.
 
 
 class Sheet:
@@ -30,6 +31,7 @@ class Sheet:
         self.eases: dict[str, str] = {}
         self.rules: list[Json] = []
         self.question: list[str] = []
+        self.kept: list[str] = []  # State that is not in the link, yet outlives a visit to another page.
         # Each is true for the one change that asks for it: fit the axes, or the sliders' ranges, afresh.
         self.refit, self.rescale = self.private("refit", False), self.private("rescale", False)
         self.remember(self.refit, False)
@@ -87,11 +89,18 @@ class Sheet:
         """Set the control to this value whenever the page comes to rest, and so never during a drag."""
         self.memories[control.key] = self.name_of(value)
 
-    def filled(self, control: Control, suggestion: Value, when: Value = True) -> Value:
-        """The value of a control that has no default: it takes the suggestion once, and then stays put."""
-        value = self.let(xp.either(control, suggestion))
-        self.remember(control, xp.where(when, value, control))
+    def filled(self, control: Control, suggestion: Value, when: Value = True, stale: Value = False) -> Value:
+        """The value of a control that has no default: it takes the suggestion, and stays put until it is stale."""
+        kept = control if stale is False else xp.where(stale, None, control)
+        value = self.let(xp.either(kept, suggestion))
+        self.remember(control, xp.where(when, value, kept))
         return value
+
+    def moved(self, value: Value) -> Value:
+        """Whether a number differs from what it was when the page last came to rest."""
+        before = self.private(f"before{len(self.controls)}")
+        self.remember(before, value)
+        return self.let(xp.is_set(before) & (before != value))
 
     def eased(self, value: Value) -> Value:
         """An array of numbers that glides to each new value."""

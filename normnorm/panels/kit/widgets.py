@@ -73,7 +73,10 @@ def checkbox(control: Control, **attributes: Value) -> Node:
 
 def menu(control: Control, options: Value = None, **attributes: Value) -> Node:
     """A drop-down list. `options`, an array of [value, label], serves for a control that declares none."""
-    fixed = [element("option")(text, value=key) for key, text in control.spec.get("options", {}).items()]
+    fixed = [
+        element("option")(text, value=key, hidden=key in control.spec.get("unlisted", ()))
+        for key, text in control.spec.get("options", {}).items()
+    ]
     live = None if options is None else Signal(options)
     name = f"nn-{control.key}"
     select = element("select")(fixed, id=name, data_key=control.key, data_options=live)

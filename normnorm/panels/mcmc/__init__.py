@@ -19,10 +19,9 @@ def panel() -> Panel:
     page = Page("mcmc")
     run = Run(page)
     sheet, unknown = page.sheet, run.unknown
-    story = xp.expression({key: lesson.story for key, lesson in LESSONS.items()})[run.lesson]
     stale = xp.where(run.current, "", " stale")
     return page.finish(
-        intro=[unknown.intro(story), page.waiting(run.current, "Running the chains…")],
+        intro=[unknown.intro(_story(run)), page.waiting(run.current, "Running the chains…")],
         stage=[
             charts.walk(run),
             *(div([chart(run, name) for name in "ms"], cls="stack") for chart in (charts.trace, charts.histogram)),
@@ -75,12 +74,21 @@ def panel() -> Panel:
     )
 
 
+def _story(run: Run) -> Value:
+    """The lesson's, until a setting that it speaks of has changed."""
+    as_taught = run.sheet.let(xp.expression(run.lesson.spec["sets"])[run.lesson])
+    spoken_of = (run.method, run.starts, run.draws, run.stride, *run.unknown.values)
+    changes = sum(xp.where(control == as_taught[control.key], 0, 1) for control in spoken_of)
+    story = xp.expression({key: lesson.story for key, lesson in LESSONS.items()})[run.lesson]
+    return xp.where(changes > 0, "Your own run. Compare the chains with the exact answer, and read the verdict.", story)
+
+
 def _verdict(run: Run) -> Node:
     m, s = (run.of(name)["failures"] for name in "ms")
     passed = run.sheet.let((m == "") & (s == ""))
     faults = [xp.where(text == "", "", f" For {name}, «{text}».") for name, text in (("m", m), ("s", s))]
     accepted = xp.where(
-        run.ran["method"] == "metropolis", f" «{digits.percent(run.ran['accepted'])}» of proposals were accepted.", ""
+        run.ran["method"] == "metropolis", f" Proposals accepted: «{digits.percent(run.ran['accepted'])}».", ""
     )
     good = (
         f" R-hat is under {MOST_RHAT}, effective sizes are at least {FEWEST_EFFECTIVE}, and both means are within "
@@ -111,7 +119,7 @@ def _summary(run: Run) -> Node:
                 f"{name}, chains",
                 *(written(figures[key], places) for key in keys),
                 *errors,
-                written(figures["ess"], 0),
+                written(xp.where(xp.is_set(figures["ess"]), xp.floor(figures["ess"]), None), 0),
                 written(figures["rhat"], 3),
             ),
             row(f"{name}, exact", *(written(exact[key], places) for key in keys), *[""] * 4, cls="exact"),

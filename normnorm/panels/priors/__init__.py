@@ -1,6 +1,5 @@
 """Priors: build one from words, and then test how much it matters."""
 
-from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.panel import Panel
 from normnorm.panels.known import Known
 from normnorm.panels.page import Page
@@ -15,10 +14,10 @@ def panel() -> Panel:
     known = Known(page)
     tabs = Tabs(page, {"build": "Build", "compare": "Compare", "sensitivity": "Sensitivity"})
     built = build(known, tabs["build"])
-    editing_own = compare(known, tabs["compare"])
+    edited = compare(known, tabs["compare"])
     building = tabs["build"].open
     controls = [
-        known.prior_sliders(tabs["sensitivity"].open | (tabs["compare"].open & editing_own)),
+        known.prior_sliders(tabs["sensitivity"].open | (tabs["compare"].open & (page.sheet.controls["edit"] == "1"))),
         known.data_sliders(),
         known.level_slider(~building),
         known.example_menu(),
@@ -28,6 +27,6 @@ def panel() -> Panel:
         known.intro,
         known.caption,
         controls=controls,
-        results=[built.summary(show=building), known.now.summary(show=tabs["sensitivity"].open)],
-        more=known.code(mu0=xp.where(building, built.mu0, known.mu0), tau0=xp.where(building, built.tau0, known.tau0)),
+        results=built.summary(show=~tabs["compare"].open),
+        more=known.code(mu0=edited[0], tau0=edited[1]),
     )

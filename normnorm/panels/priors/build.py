@@ -4,7 +4,7 @@ from normnorm import limits
 from normnorm.distributions import critical_z
 from normnorm.known_sd import conflict, predictive_sd, prior_worth
 from normnorm.lessons.elicitation import from_interval, from_worth
-from normnorm.panels import curves
+from normnorm.panels import awaited, curves
 from normnorm.panels.kit import axes, digits
 from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.blocks import figure
@@ -19,36 +19,51 @@ SAMPLE_MEANS = Pen(curves.LIKELIHOOD.ink, curves.LIKELIHOOD.text, width=1.5)
 
 
 def build(known: Known, tab: Tab) -> Solution:
-    """Gives the scenario with the prior that the words describe."""
+    """Gives the scenario with the prior that the words describe. The page's own prior follows when a drag ends."""
     sheet, let = known.sheet, known.sheet.let
     mu0, tau0, sigma, n, ybar, level = known.values
     way = sheet.choice("way", "How to say it", {"range": "A range", "guess": "A guess"}, also={"refit": True})
-    sure = sheet.number("sure", "How sure", 0.95, limits.LEVEL, percent=True)
-    low, high = (
-        sheet.number(key, label, None, limits.MEAN) for key, label in (("low", "At least"), ("high", "At most"))
-    )
-    guess, worth = (
-        sheet.number("guess", "My guess", None, limits.MEAN),
-        sheet.number("worth", "Worth, in observations", None, WORTH),
+    worded = sheet.toggle("worded", "The words set the prior", True)
+    said = {"worded": True} | awaited.settling("mu0", "tau0")
+    sure = sheet.number("sure", "How sure", 0.95, limits.LEVEL, percent=True, also=said)
+    low, high, guess, worth = (
+        sheet.number(key, label, None, domain, also=said)
+        for key, label, domain in [
+            ("low", "At least", limits.MEAN),
+            ("high", "At most", limits.MEAN),
+            ("guess", "My guess", limits.MEAN),
+            ("worth", "Worth, in observations", WORTH),
+        ]
     )
     known.with_each_example(low=None, high=None, guess=None, worth=None)
 
-    # The words start as the scenario's prior.
+    # The words in sight describe the scenario's prior, until the user changes one. Then they set it.
+    ranged, guessing = (let(tab.open & (way == option)) for option in ("range", "guess"))
+    in_words = (ranged & (xp.is_set(low) | xp.is_set(high))) | (guessing & (xp.is_set(guess) | xp.is_set(worth)))
+    leading = let(worded & in_words)
+    sheet.remember(worded, leading)
     reach = let(xp.maximum(critical_z(xp, sure) * tau0, 1e-12 * abs(mu0), 1e-45))
     lo, hi = (
-        sheet.filled(end, xp.clamp(digits.round_to(mu0 + side * reach, reach / 100), -1e50, 1e50))
+        sheet.filled(
+            end, xp.clamp(digits.round_to(mu0 + side * reach, reach / 100), -1e50, 1e50), ranged, ~(leading & ranged)
+        )
         for end, side in ((low, -1), (high, 1))
     )
     usual = let(xp.clamp(prior_worth(tau0, sigma), WORTH.lo, WORTH.hi))
-    best, observations = sheet.filled(guess, mu0), sheet.filled(worth, digits.round_to(usual, usual / 100))
+    best, observations = (
+        sheet.filled(word, suggestion, guessing, ~(leading & guessing))
+        for word, suggestion in ((guess, mu0), (worth, digits.round_to(usual, usual / 100)))
+    )
     crossed = f"The range needs some width: “At least” («{lo}») must be below “At most” («{hi}»)."
     sheet.forbid(lo >= hi, crossed, low, high)
-    ranged = let(way == "range")
     mean, sd = (
         let(xp.where(ranged, *pair))
         for pair in zip(from_interval(xp, lo, hi, sure), from_worth(best, observations, sigma), strict=True)
     )
-    mean, sd = (let(digits.tidy(mean)), let(xp.clamp(digits.round_to(sd, sd / 1e5), limits.SD.lo, limits.SD.hi)))
+    mean = let(xp.where(leading, digits.tidy(mean), mu0))
+    sd = let(xp.where(leading, xp.clamp(digits.round_to(sd, sd / 1e5), limits.SD.lo, limits.SD.hi), tau0))
+    sheet.remember(known.mu0, mean)
+    sheet.remember(known.tau0, sd)
     built = Solution(sheet, mean, sd, sigma, n, ybar, level)
 
     one, average, z = (let(predictive_sd(sd, sigma)), let(predictive_sd(sd, sigma, n)), let(critical_z(xp, 0.95)))
@@ -74,22 +89,23 @@ def build(known: Known, tab: Tab) -> Solution:
 
     prior = let(f"Normal(«{digits.figure(mean, places)}», «{digits.figure(sd, places)}»)")
     gap = let(conflict(mean, sd, sigma, n, ybar))
+    counted = digits.counted(observations, "observation")
     tab.story = [
         b(
             f"“I am «{digits.level_text(sure)}» sure that the mean is between «{lo}» and «{hi}»«{known.in_units}».”",
             show=ranged,
         ),
-        b(f"“My guess is «{best}»«{known.in_units}», and it is worth «{observations}» observations.”", show=~ranged),
+        b(f"“My guess is «{best}»«{known.in_units}», and it is worth «{counted}».”", show=~ranged),
         span(f" That is the prior «{prior}»."),
     ]
     both = around(mean, 2 * (hi - lo))
     tab.controls = [
         segments(way),
-        slider(sheet, low, both, tint="prior", show=ranged),
-        slider(sheet, high, both, tint="prior", show=ranged),
+        slider(sheet, low, both, follow=~ranged, tint="prior", show=ranged),
+        slider(sheet, high, both, follow=~ranged, tint="prior", show=ranged),
         slider(sheet, sure, [0.5, 0.99], step=0.01, tint="prior", show=ranged),
-        slider(sheet, guess, known.mean_range(best), tint="prior", show=~ranged),
-        slider(sheet, worth, decades(observations), log=True, tint="prior", show=~ranged),
+        slider(sheet, guess, known.mean_range(best), follow=~guessing, tint="prior", show=~ranged),
+        slider(sheet, worth, decades(observations), log=True, follow=~guessing, tint="prior", show=~ranged),
     ]
     tab.stage = figure(
         plot,
@@ -105,11 +121,7 @@ def build(known: Known, tab: Tab) -> Solution:
                 otherwise="a shock. Question the prior and the model.",
             ),
         ),
-        div(
-            known.page.link_to(
-                "explore", "Take this prior to Explore", {"mu0": mean, "tau0": sd, "unset": False}, cls="button primary"
-            )
-        ),
+        div(known.page.link_to("explore", "Take this prior to Explore", cls="button primary")),
     )
     tab.caption = f"«{known.variable}»: prior «{prior}», σ = «{sigma}», n = «{n}», ȳ = «{ybar}»"
     tab.around = 17.5

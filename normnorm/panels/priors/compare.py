@@ -16,7 +16,7 @@ NAMES = ("Yours", "Sceptic", "Enthusiast", "Vague")
 
 
 def compare(known: Known, tab: Tab) -> Value:
-    """Gives whether the prior being edited is the scenario's own, whose sliders the page shows."""
+    """Gives the mean and SD of the prior being edited. The first is the scenario's own, with the page's sliders."""
     sheet, let = known.sheet, known.sheet.let
     mu0, tau0, sigma, n, ybar, level = known.values
     editing = sheet.choice("edit", "Prior to edit", {str(k): "ABCD"[k - 1] for k in range(1, 5)})
@@ -90,6 +90,7 @@ def compare(known: Known, tab: Tab) -> Value:
                     (ratio < 2, ": they nearly agree."),
                     otherwise=": the prior still matters.",
                 ),
+                show=sum(xp.where(shown, 1, 0) for *_, shown in people) > 1,
             ),
         ),
     ]
@@ -98,4 +99,4 @@ def compare(known: Known, tab: Tab) -> Value:
         known.variable, ": σ = ", sigma, ", n = ", n, ", ȳ = ", ybar, ", credibility = ", level, *priors
     )
     tab.around = 18.5
-    return let(editing == "1")
+    return let(xp.expression([[s.mu0, s.tau0] for _, s, _ in people])[xp.where(tab.open, editing - 1, 0)])

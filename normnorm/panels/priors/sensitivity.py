@@ -25,7 +25,8 @@ def sensitivity(known: Known, tab: Tab) -> None:
     tab.results = div(
         p(
             f"Halving τ₀ would make the posterior mean «{now.figure(halved)}», and doubling it "
-            f"«{now.figure(doubled)}». Those are «{digits.brief(moved)}» posterior SDs apart, so ",
+            f"«{now.figure(doubled)}». Those are «{xp.where(moved < 0.01, 'under 0.01', digits.brief(moved))}» "
+            "posterior SDs apart, so ",
             xp.where(moved < 0.5, "the choice of τ₀ hardly matters.", "the choice of τ₀ matters."),
         )
     )
@@ -70,7 +71,7 @@ def _against(known: Known, varied: Control, wanted: Value) -> Node:
     words = f"As {title} goes from «{lo}» to «{hi}», the posterior mean goes from «{ends[0]}» to «{ends[1]}»."
     return figure(
         plot,
-        f"Against {varied.label.lower()}",
+        f"Against {varied.noun}",
         words,
         f"Posterior mean and «{known.level_text}» interval",
         cls="stacks",

@@ -25,7 +25,8 @@ def grid(known: Known, tab: Tab) -> list[Value]:
     known.with_each_example(grid_from=None, grid_to=None)
     reach = let(xp.maximum(6 * now.sd, 1e-12 * abs(now.mean)))
     usual = let(digits.outward(now.mean - reach, now.mean + reach, 3))
-    lo, hi = (sheet.filled(end, xp.clamp(usual[k], -1e50, 1e50)) for k, end in enumerate((first, last)))
+    stale = let(~tab.open & (sheet.moved(now.mean) | sheet.moved(now.sd)))  # Out of sight, it follows the posterior.
+    lo, hi = (sheet.filled(end, xp.clamp(usual[k], -1e50, 1e50), stale=stale) for k, end in enumerate((first, last)))
     crossed = f"The grid needs some width: “Grid from” («{lo}») must be below “Grid to” («{hi}»)."
     sheet.forbid(lo >= hi, crossed, first, last)
 
@@ -69,8 +70,8 @@ def grid(known: Known, tab: Tab) -> list[Value]:
         "Try a row of values for θ. At each, multiply prior by likelihood; then rescale the products to add up to 1."
     )
     tab.controls = [
-        slider(sheet, first, ends),
-        slider(sheet, last, ends),
+        slider(sheet, first, ends, follow=stale),
+        slider(sheet, last, ends, follow=stale),
         slider(sheet, points, [2, MOST_POINTS], log=True),
     ]
     tab.stage = figure(plot, "Grid", f"«{points}» bars from «{lo}» to «{hi}», under the exact posterior.", spacing)

@@ -25,7 +25,9 @@ def simulation(known: Known, tab: Tab) -> list[Value]:
     sheet, let, now = known.sheet, known.sheet.let, known.now
     draws = sheet.number("draws", "Draws", USUAL_DRAWS, limits.whole(10, MOST_DRAWS))
     tolerance_control = sheet.number("tolerance", "Tolerance", None, limits.SD, symbol="±")
-    tolerance = sheet.filled(tolerance_control, xp.maximum(digits.round_to(0.75 * now.se, 0.75 * now.se), limits.SD.lo))
+    stale = let(~tab.open & sheet.moved(now.se))
+    usual = xp.maximum(digits.round_to(0.75 * now.se, 0.75 * now.se), limits.SD.lo)
+    tolerance = sheet.filled(tolerance_control, usual, stale=stale)
     method = sheet.choice("keep", "What to do with the draws", {"near": "Keep the near", "weight": "Weight them all"})
     known.with_each_example(tolerance=None)
     chance, weighting = Chance(sheet), let(method == "weight")
@@ -94,7 +96,7 @@ def simulation(known: Known, tab: Tab) -> list[Value]:
     tab.controls = [
         segments(method),
         slider(sheet, draws, [100, MOST_DRAWS], log=True),
-        slider(sheet, tolerance_control, decades(tolerance), log=True, show=~weighting),
+        slider(sheet, tolerance_control, decades(tolerance), log=True, follow=stale, show=~weighting),
         chance.controls(),
     ]
     tab.stage = [

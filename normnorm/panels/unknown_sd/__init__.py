@@ -18,6 +18,7 @@ def panel() -> Panel:
     page = Page("unknown_sd")
     view = View(page)
     unknown = view.unknown
+    page.withheld = False  # With no prior yet, this page shows the data alone.
     page.reveals(view.step, ["Model", "m", "s", "Data", "Posterior"])
     return page.finish(
         intro=_intro(view),
@@ -150,7 +151,7 @@ def _extras(view: View) -> Node:
             show=view.on("known"),
         ),
         p(
-            "The sample has no spread, so there is no SD to take as known.",
+            "With one observation, or identical ones, there is no SD to take as known.",
             show=view.toggles["known"] & ~view.has_spread,
         ),
         p(

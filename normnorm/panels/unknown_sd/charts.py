@@ -84,12 +84,12 @@ def of_m(view: View) -> Node:
     plot.label("t", view.t, plot.top, FAINT, -1, final & (view.t > plot.left) & (view.t < plot.right))
     outward = let(xp.where(mu0 >= ybar, 1, -1))
     known = view.as_if_known
-    for name, mean, spread, pen, shown in [
-        ("Prior", mu0, tau0, curves.PRIOR, view.shows(PRIOR_M)),
-        ("σ known", known.mean, known.sd, curves.GHOST, view.on("known")),
+    for name, mean, spread, pen, shown, shoulder in [
+        ("Prior", mu0, tau0, curves.PRIOR, view.shows(PRIOR_M), 0.8),
+        ("σ known", known.mean, known.sd, curves.GHOST, view.on("known"), 1.1),
     ]:
         curves.normal(plot, mean, spread, pen, shown)
-        curves.name_curve(plot, name, mean, spread, pen, outward, shown, z=0.8)
+        curves.name_curve(plot, name, mean, spread, pen, outward, shown, shoulder)
     marginals.draw(plot, live.curve_of(view.predictive), curves.PREDICTIVE, view.on("predictive"))
     marginals.draw(plot, live.m_curve, curves.POSTERIOR, final)
     marginals.draw(plot, likelihood, curves.LIKELIHOOD, view.shows(DATA))

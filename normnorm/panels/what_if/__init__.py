@@ -17,9 +17,14 @@ def panel() -> Panel:
     page = Page("what_if")
     known = Known(page)
     tabs = Tabs(page, {"predict": "Predict", "practice": "Practice"})
-    predict(known, tabs["predict"])
+    page.withheld = known.unset & tabs["predict"].open
+    shown = predict(known, tabs["predict"])
     practice(known, tabs["practice"])
-    return tabs.finish(known.intro, known.caption, more=[_misconceptions(known), known.code(show=tabs["predict"].open)])
+    return tabs.finish(
+        known.intro,
+        known.caption,
+        more=[_misconceptions(known), known.code(show=tabs["predict"].open, **shown._asdict())],
+    )
 
 
 def _misconceptions(known: Known) -> Node:

@@ -93,7 +93,11 @@ def _cells(s: Solution) -> dict[str, Cell]:
             "Posterior precision",
             s.precision,
             "add the two precisions.",
-            [(s.precision / 2, "add the precisions; do not average them."), (1 / s.sd, unsquared), (s.sd**2, inverse)],
+            [
+                (s.precision / 2, "add the precisions; do not average them."),
+                (1 / s.sd, unsquared),
+                (s.sd**2, inverse),
+            ],
         ),
         Cell("SD of the prior", s.tau0, "it is τ₀.", [(s.tau0**2, variance)]),
         Cell(
@@ -138,6 +142,7 @@ def practice(known: Known, tab: Tab) -> None:
     sheet = known.sheet
     chance = Chance(sheet, also=BLANK)
     number = sheet.number("problem", "Problem", 1, limits.whole(1, 999_999), also=BLANK)
+    known.page.on_reset |= {"seed": chance.seed, "problem": number}
     checked, solved = sheet.toggle("checked", "Checked"), sheet.toggle("solved", "The solution is shown")
     s = _problem(sheet, chance.seed, number)
     level = sheet.let(digits.level_text(s.level))
@@ -145,6 +150,9 @@ def practice(known: Known, tab: Tab) -> None:
     boxes, hints, feedback = {}, [], []
     for key, cell in _cells(s).items():
         given = sheet.number(key, cell.label, None, limits.MEAN, blank=True)
+        if key == "posterior_precision":
+            own_sum = sheet.controls["prior_precision"] + sheet.controls["data_precision"]
+            cell.slips.insert(0, (own_sum, "you added them rightly; mend the precision that is wrong."))
         hints.append(hint := sheet.let(cell.hint(given)))
         mark = span(xp.where(checked, xp.where(hint == "", "✓", "✗"), ""), cls="mark")
         boxes[key] = [box(given, aria_label=cell.label, aria_invalid=checked & (hint != "")), mark]

@@ -32,7 +32,8 @@ def _suggestions(known: Known) -> dict[str, Value]:
     }
 
 
-def predict(known: Known, tab: Tab) -> None:
+def predict(known: Known, tab: Tab) -> Setting:
+    """Gives the values whose posterior is on show."""
     sheet, before = known.sheet, known.now
     titles = {key: f"{k}. {sheet.controls[key].label}" for k, key in enumerate(ORDER, 1)}
     change = sheet.choice("change", "What changes", titles, also=UNANSWERED | {"refit": True})
@@ -49,7 +50,8 @@ def predict(known: Known, tab: Tab) -> None:
         old = sheet.controls[key]
         domain = old.spec["domain"]
         new = sheet.number(f"new_{key}", f"New {old.spec['symbol'] or 'level'}", None, domain, percent=key == "level")
-        value = sheet.filled(new, xp.clamp(suggestion, domain.lo, domain.hi), when=change == key)
+        stale = sheet.moved(old)
+        value = sheet.filled(new, xp.clamp(suggestion, domain.lo, domain.hi), change == key, stale)
         changed[key] = xp.where(change == key, value, old)
         is_mean = key in ("mu0", "ybar")
         span_ = (
@@ -60,7 +62,8 @@ def predict(known: Known, tab: Tab) -> None:
             else decades(value)
         )
         logged = not is_mean and key != "level"
-        sliders.append(slider(sheet, new, span_, log=logged, step=0.01 if key == "level" else None, show=change == key))
+        step = 0.01 if key == "level" else None
+        sliders.append(slider(sheet, new, span_, log=logged, step=step, follow=stale, show=change == key))
     setting = Setting(**{key: sheet.let(value) for key, value in changed.items()})
     after = Solution(sheet, *setting)
     moves = [
@@ -71,7 +74,7 @@ def predict(known: Known, tab: Tab) -> None:
     def of_change(values: Setting) -> Value:
         return sheet.let(xp.expression(values._asdict())[change])
 
-    name = xp.expression({key: sheet.controls[key].label.lower() for key in ORDER})[change]
+    name = xp.expression({key: sheet.controls[key].noun for key in ORDER})[change]
     asked = sheet.let(f"What if the «{name}» were «{of_change(setting)}» instead of «{of_change(known.values)}»?")
     following = xp.expression(dict(zip(ORDER, ORDER[1:] + ORDER[:1], strict=True)))[change]
     tab.story = [b(asked), " Predict what happens to the credible interval."]
@@ -97,6 +100,7 @@ def predict(known: Known, tab: Tab) -> None:
     ]
     tab.caption = f"«{known.caption}». «{asked}»"
     tab.around = 22.5
+    return Setting(*(xp.where(seen, *pair) for pair in zip(setting, known.values, strict=True)))
 
 
 def _chart(known: Known, after: Solution, seen: Control) -> Node:
@@ -163,10 +167,18 @@ def _verdict(
     def went(old: Value, new: Value) -> Value:
         return f" from «{digits.brief(old)}» to «{digits.brief(new)}»"
 
+    old_weight, new_weight = (before.let(digits.percent(s.data_weight)) for s in (before, after))
     weights = xp.text(
-        f", so the data's weight goes from «{digits.percent(before.data_weight)}» to "
-        f"«{digits.percent(after.data_weight)}» and the total "
-        f"precision{went(before.precision, after.precision)}.",
+        xp.where(
+            old_weight == new_weight,
+            f", which leaves the data's weight at «{old_weight}»",
+            f", so the data's weight goes from «{old_weight}» to «{new_weight}»",
+        ),
+        xp.where(
+            digits.brief(before.precision) == digits.brief(after.precision),
+            f". The total precision stays near «{digits.brief(after.precision)}».",
+            f". The total precision goes{went(before.precision, after.precision)}.",
+        ),
         xp.where(before.ybar == before.mu0, " As ȳ = μ₀, no weighting can move the centre.", ""),
     )
     on_data = f"The data's precision goes{went(before.data_precision, after.data_precision)}«{weights}»"

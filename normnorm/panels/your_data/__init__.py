@@ -13,11 +13,14 @@ from normnorm.panels.your_data.updating import Belief, updating
 
 def panel() -> Panel:
     page = Page("your_data")
+    common = set(page.sheet.controls)
     tabs = Tabs(page, {"read": "The numbers", "update": "One at a time"})
     data = Loaded(page.sheet)
     belief = Belief(page, data)
     data.fill(tabs["read"], _onward(page, data, belief))
     updating(data, belief, tabs["update"], _onward(page, data, belief))
+
+    page.sheet.kept = [key for key, own in page.sheet.controls.items() if not (own.spec["linked"] or key in common)]
 
     def intro(story: Value) -> list[Node]:
         return [p(story, cls="story"), *data.trouble(), page.waiting(data.current, "Reading…")]

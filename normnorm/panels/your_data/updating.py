@@ -3,7 +3,7 @@
 from normnorm import limits
 from normnorm.known_sd import standard_error, update
 from normnorm.numeric import Value
-from normnorm.panels import curves
+from normnorm.panels import awaited, curves
 from normnorm.panels.kit import axes, digits
 from normnorm.panels.kit import vega as xp
 from normnorm.panels.kit.blocks import figure
@@ -13,7 +13,6 @@ from normnorm.panels.kit.widgets import around, button, decades, field, slider
 from normnorm.panels.known import Solution
 from normnorm.panels.page import Page
 from normnorm.panels.player import Player
-from normnorm.panels.scenario import prior_request
 from normnorm.panels.tabs import Tab
 from normnorm.panels.your_data.loading import Loaded
 from normnorm.playback import MOST_MOMENTS
@@ -33,7 +32,7 @@ class Belief:
         )
         fresh = sheet.let(scaled_for != data.sample["basis"])
         self.unset, own = sheet.let(unset | fresh), sheet.let(own_sigma & ~fresh)
-        sheet.remember(scaled_for, data.sample["basis"])
+        sheet.remember(scaled_for, xp.where(data.current, data.sample["basis"], scaled_for))
         sheet.remember(unset, self.unset)
         sheet.remember(own_sigma, own)
         page.on_reset |= {"scaled_for": "", "added": "", "shuffle": 0, "observation": None}
@@ -42,8 +41,8 @@ class Belief:
         unit = sheet.let(digits.tidy(10 ** digits.magnitude(3 * data.spread)))
         values, self.sliders = [], []
         for key, title, symbol, domain, kept, resting, also in [
-            ("mu0", "Prior mean", "μ₀", limits.MEAN, ~fresh, digits.round_to(data.mean, unit), {"unset": False}),
-            ("tau0", "Prior SD", "τ₀", limits.SD, ~fresh, unit, {"unset": False}),
+            ("mu0", "Prior mean", "μ₀", limits.MEAN, ~fresh, digits.round_to(data.mean, unit), awaited.settling("mu0")),
+            ("tau0", "Prior SD", "τ₀", limits.SD, ~fresh, unit, awaited.settling("tau0")),
             ("sigma", "Population SD", "σ", limits.SD, own, data.spread, {"own_sigma": True}),
         ]:
             control = sheet.number(key, title, 1, domain, symbol=symbol, also=also, linked=False)
@@ -84,12 +83,17 @@ def updating(data: Loaded, belief: Belief, tab: Tab, onward: Node) -> None:
         p("These values have no spread to stand in for σ, so set it.", cls="quiet", show=data.sd == 0),
         player.controls(),
         div(field(more), button("Add", {}), button("Shuffle", {"shuffle": data.shuffle + 1}), cls="row ends"),
+        button(
+            "Remove the last one added",
+            {"added": xp.replace(data.added, xp.regexp(" [^ ]*$"), "")},
+            show=data.added != "",
+        ),
     ]
     tab.stage = [_curves(data, belief, player, steps, now), _narrowing(data, belief, player, steps, now)]
     tab.results = [
         now.summary((is_set, True, is_set)),
         div(
-            prior_request(belief.unset),
+            awaited.request(sheet, belief.unset),
             p(
                 span(f"After «{digits.count(player.now)}» of «{digits.count(data.n)}», θ is between "),
                 b(f"«{now.figure(now.ends[0])}» and «{now.figure(now.ends[1])}»", cls="posterior"),

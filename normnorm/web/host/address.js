@@ -55,6 +55,8 @@ class Address {
   }
 }
 
+const lastCarried = new Map();
+
 function bindAddress(store, address, go) {
   const here = location.pathname;
   const links = store.all("a[data-page]");
@@ -67,7 +69,12 @@ function bindAddress(store, address, go) {
     if (address.onCloud && outerWindow()) parent.history.replaceState(parent.history.state, "", address.toShare(store));
   };
   store.on("rest", () => {
-    for (const link of links) link.href = `${address.pathOf(link.dataset.page)}?${toQuery(store.read(link.dataset.carry))}`;
+    for (const link of links) {
+      const { page, carry, passes } = link.dataset;
+      const values = { ...(passes === "" && lastCarried.get(page)), ...store.read(carry) };
+      if (link.closest("nav")) lastCarried.set(page, values);
+      link.href = `${address.pathOf(page)}?${toQuery(values)}`;
+    }
     clearTimeout(timer);
     if (location.search === `?${address.query(store)}`) return;
     // Browsers refuse a flood of these: Safari, over 100 in 10 seconds.

@@ -1,4 +1,4 @@
-// Wires boxes, choices, buttons and their keys to the store.
+// Wires boxes, choices and buttons to the store.
 
 function bindBox(store, box, control) {
   const text = () => {
@@ -51,16 +51,5 @@ function bindControls(store, opening) {
     for (const menu of store.all("details.menu[open]")) {
       if (!menu.contains(target) || target.closest("button, a")) menu.open = false;
     }
-  });
-  store.listen(document, "keydown", (event) => {
-    const { key, target } = event;
-    const typing = target.matches("input[type=text], textarea, select") && key !== "Escape";
-    const ownKey = /^(Arrow| )/.test(key) && target.matches(key === " " ? "input, button, summary" : "input");
-    if (typing || ownKey || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (key === "Escape") store.all("details.menu[open]").forEach((menu) => (menu.open = false));
-    const listens = (button) => button.dataset.keys.split(",").includes(key) && button.checkVisibility();
-    const button = [...store.all("[data-keys]")].find(listens);
-    if (button) event.preventDefault();
-    button?.click();
   });
 }

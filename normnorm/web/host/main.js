@@ -1,6 +1,7 @@
 // Shows a panel in an element. The app passes `send` and `go`; the static site passes `opening`.
 
 let shown = null;
+const keptByPage = new Map(); // In memory alone, so a reload forgets it.
 
 async function mount(root, panel, { send, go = (url) => location.assign(url), opening = "" } = {}) {
   shown?.store.close();
@@ -17,9 +18,12 @@ async function mount(root, panel, { send, go = (url) => location.assign(url), op
   const start = readQuery(panel, opening, Object.fromEntries(linked.map((control) => [control.key, control.default])));
   const { values, messages } = readQuery(panel, location.search, start.values);
 
-  const files = new Map();
+  const { files = new Map(), state = {} } = keptByPage.get(panel.path) ?? {};
+  const kept = Object.fromEntries(Object.entries(state).filter(([key]) => panel.kept.includes(key)));
+  if (panel.kept.length) keptByPage.set(panel.path, { files, state: store.state });
   bindMarkup(store);
   bindControls(store, start.values);
+  bindKeys(store);
   bindEases(store);
   bindPlayers(store);
   bindSaving(store, (shown.charts = bindCharts(store)));
@@ -27,7 +31,7 @@ async function mount(root, panel, { send, go = (url) => location.assign(url), op
   bindSharing(store, address, server);
   bindLoaders(store, files);
   if (send && panel.question.length) bindQuestion(store, server, files);
-  await store.open({ ...values, server: send ? "up" : "none" }, [...start.messages, ...messages]);
+  await store.open({ ...values, ...kept, server: send ? "up" : "none" }, [...start.messages, ...messages]);
   root.firstChild.dataset.ready = panel.path;
 }
 

@@ -32,6 +32,7 @@ function bindEases(store) {
 
 function bindPlayers(store) {
   let playing = null;
+  let paused = null;
   const stop = () => {
     playing?.button.setAttribute("aria-pressed", "false");
     playing?.letGo();
@@ -39,15 +40,21 @@ function bindPlayers(store) {
   };
   // Taking over by hand stops the playback.
   for (const event of ["input", "click"]) {
-    store.listen(store.root, event, ({ target }) => target.matches("[data-key], [data-set], [data-reset]") && stop());
+    store.listen(store.root, event, ({ target }) => {
+      if (target.matches("[data-key], [data-set], [data-reset]")) stop(), (paused = null);
+    });
   }
   for (const button of store.all("[data-play]")) {
     button.addEventListener("click", () => {
       const wasPlaying = playing?.button === button;
+      if (wasPlaying) paused = playing;
       stop();
       if (wasPlaying) return;
-      const { key, start, stop: end, seconds } = store.read(button.dataset.play);
-      const run = (playing = { button, letGo: store.hold(), began: performance.now() });
+      // After a pause it carries on to the same end.
+      const { plan, elapsed: done } = paused?.button === button ? paused : { plan: store.read(button.dataset.play), elapsed: 0 };
+      const { key, start, stop: end, seconds } = plan;
+      paused = null;
+      const run = (playing = { button, plan, letGo: store.hold(), began: performance.now() - 1000 * done });
       button.setAttribute("aria-pressed", "true");
       const { place, valueAt } = track(store, store.panel.controls[key]);
       const frame = () => {
@@ -55,6 +62,7 @@ function bindPlayers(store) {
         const elapsed = (performance.now() - run.began) / 1000;
         const part = (prefersStill() ? Math.floor(elapsed) : elapsed) / seconds; // Stills, a second apart.
         const value = part < 1 ? valueAt(place(start) + part * (place(end) - place(start))) : end;
+        run.elapsed = elapsed;
         if (value !== store.state[key]) store.enter(key, value);
         if (part < 1) requestAnimationFrame(frame);
         else stop();

@@ -2,13 +2,15 @@
 
 const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
-// Gives {value}, which is NaN for what is no number, or {whole, decimal} for a comma that could be either.
-function readNumber(text) {
+// Gives {value}, which is NaN for what is no number, or {whole, decimal} for a mark that could be either.
+function readNumber(text, isCount = false) {
+  if (/\p{No}/u.test(text)) return { value: NaN }; // Normalised, 10² would read 102.
   let plain = text.normalize("NFKC").trim().replace(/[−–]/g, "-");
   const thousands = plain.match(/^[+-]?[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/);
   if (thousands) {
     const bare = plain.replaceAll(thousands[1], "");
-    if (/^[^,]+,\d{3}$/.test(plain) && thousands[1] === ",") return { whole: bare, decimal: plain.replace(",", ".") };
+    const doubtful = (/^[^,]+,\d{3}$/.test(plain) && thousands[1] === ",") || (isCount && /^\d+\.000$/.test(plain));
+    if (doubtful) return { whole: bare, decimal: Number(plain.replace(",", ".")) };
     if (!/^[^.]+\.\d{3}$/.test(plain) || thousands[1] !== ".") plain = bare;
   }
   plain = plain.replace(",", ".");
@@ -23,7 +25,7 @@ const allows = (domain, value) =>
 const readers = {
   number(text, { domain, percent }) {
     const inPercent = percent && /%\s*$/.test(text);
-    const read = readNumber(inPercent ? text.replace(/%\s*$/, "") : text);
+    const read = readNumber(inPercent ? text.replace(/%\s*$/, "") : text, domain.whole);
     if (read.whole) return read;
     const value = inPercent ? Number((read.value / 100).toPrecision(15)) : read.value;
     return allows(domain, value) ? { value } : { allowed: domain.allowed };
@@ -61,5 +63,6 @@ function readValue(text, control, words, source, used) {
   if ("value" in read) return read;
   const shown = text.length > 40 ? `${text.slice(0, 40)}…` : text;
   const parts = { ...control, ...read, text: shown, used: writeValue(used) || words.unset };
+  parts.kept = writeValue(used) ? fill(words.at, parts) : words.empty;
   return { message: fill(read.whole ? words.ambiguous : words[source], parts) };
 }
