@@ -4,7 +4,7 @@ from normnorm.distributions import normal_pdf
 from normnorm.numeric import Value
 from normnorm.panels.kit import digits
 from normnorm.panels.kit import vega as xp
-from normnorm.panels.kit.plot import ROW, WIDTH, Pen, Plot, colour, pen, text_width
+from normnorm.panels.kit.plot import EM, ROW, WIDTH, Pen, Plot, colour, pen, text_width
 from normnorm.panels.kit.sheet import Control
 
 PRIOR = pen("prior", (3, 3.5), 3)
@@ -43,9 +43,9 @@ def name_curve(
 ) -> None:
     """Over the peak, or beside the shoulder on one side; and at the chart's edge for a curve beyond it."""
     x = plot.sheet.let(xp.clamp(mean + side * z * sd, plot.left, plot.right))
-    at_peak = side == 0
-    height = xp.minimum(normal_pdf(xp, x, mean, sd), (1 - z / 5) * plot.top)  # The top row is the peak's.
-    plot.label(text, x, xp.where(at_peak, peak(sd), height), pen, side, show)
+    height = xp.minimum(normal_pdf(xp, x, mean, sd), (1 - z / 5) * plot.top)
+    beside = xp.maximum(plot.down(height), 2.3 * EM)  # The top row is the peak's.
+    plot.write(text, plot.across(x), xp.where(side == 0, plot.down(peak(sd)), beside), pen, side, show)
 
 
 def name_likelihood(
