@@ -25,6 +25,8 @@ class Sample:
         """The summary of some observations. The SD has divisor n − 1, and is 0 for one value."""
         if isinstance(values, str | bytes) or not isinstance(values, Iterable):
             raise ValueError(f"values must be a list of numbers; got {values!r}.")
+        if isinstance(values, np.ma.MaskedArray):
+            values = values.compressed()
         array = checked_array("Each value", values if isinstance(values, np.ndarray) else list(values), MEAN)
         if array.ndim != 1 or not array.size:
             raise ValueError(f"values must be a flat list of one or more numbers; got shape {array.shape}.")

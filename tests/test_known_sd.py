@@ -73,6 +73,10 @@ def test_a_sample_keeps_its_digits_far_from_zero():
     assert sample.sd == pytest.approx(stdev(values), rel=1e-12)
 
 
+def test_masked_values_are_not_observations():
+    assert nn.Sample.of(np.ma.array([1, 2, 3, 99], mask=[0, 0, 0, 1])) == nn.Sample(n=3, mean=2, sd=1)
+
+
 @pytest.mark.parametrize("values", [[0.1], [0.1] * 3, (0.1 for _ in range(7))])
 def test_identical_values_have_an_sd_of_zero(values):
     sample = nn.Sample.of(values)
@@ -94,6 +98,7 @@ def test_identical_values_have_an_sd_of_zero(values):
         (lambda: nn.Sample(n=2.5, mean=0), "whole number from 1 to 1e9; got 2.5"),
         (lambda: nn.Sample(n=True, mean=0), "got True"),
         (lambda: nn.Sample(n=2, mean=0, sd=-1), "got -1"),
+        (lambda: nn.read_values(None), "name of a file; got None"),
         (lambda: nn.Sample.of([]), "one or more"),
         (lambda: nn.Sample.of([1, "x"]), "got 'x'"),
         (lambda: nn.Sample.of([1, math.inf]), "got inf"),

@@ -26,6 +26,8 @@ def read_values(
     decimal: Mark | None = None,
 ) -> NDArray[np.float64]:
     """One column of numbers from a text file or a workbook, without its empty and NA cells."""
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"path must be the name of a file; got {path!r}.")
     try:
         with open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)

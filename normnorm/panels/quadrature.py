@@ -30,10 +30,14 @@ class Mixture:
         self.let = sheet.let
         self.centre, self.offsets, self.sds, self.weights = map(self.let, (centre, offsets, sds, weights))
         self.count = xp.length(self.weights)
-        self._offset = self.let(xp.total(self.count, lambda j: self.weights[j] * self.offsets[j]))
+        # From the heaviest component, so that equal offsets add no spread however large they are.
+        heaviest = xp.index_of(self.weights, xp.extent(self.weights)[1])
+        base = self.let(xp.either(self.offsets[heaviest], 0))
+        shift = self.let(xp.total(self.count, lambda j: self.weights[j] * (self.offsets[j] - base)))
+        self._offset = self.let(base + shift)
         self.mean = self.let(self.centre + self._offset)
         variance = xp.total(
-            self.count, lambda j: self.weights[j] * ((self.offsets[j] - self._offset) ** 2 + self.sds[j] ** 2)
+            self.count, lambda j: self.weights[j] * ((self.offsets[j] - base - shift) ** 2 + self.sds[j] ** 2)
         )
         self.sd = self.let(xp.sqrt(variance))
 

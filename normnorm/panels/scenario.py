@@ -13,7 +13,7 @@ from normnorm.panels.kit.sheet import Control, Json
 from normnorm.panels.kit.widgets import around, button, decades, field, menu, play, slider
 from normnorm.panels.page import Page
 
-BROUGHT = {"mu0": limits.MEAN, "tau0": limits.SD, "n": limits.SIZE, "ybar": limits.MEAN}
+BROUGHT = {"mu0": limits.MEAN, "tau0": limits.SD, "n": limits.SIZE, "ybar": limits.MEAN, "unset": limits.whole(0, 1)}
 
 
 class Scenario:
@@ -32,9 +32,9 @@ class Scenario:
         self.name = self.sheet.words("name", "Variable", self.opening["name"])
         self.unit = self.sheet.words("unit", "Unit", self.opening["unit"], 40)
         self.unset = self.sheet.toggle("unset", "The prior is not set yet")
-        self._request = awaited.request(self.sheet, self.unset)
+        self.awaited = awaited.Awaited(self.sheet, self.unset)
+        self.prior_names: Value = awaited.SLIDERS  # Those of the controls that set the prior on this page.
         page.withheld = self.unset
-        page.on_reset |= {"mu0_rests": False, "tau0_rests": False}
         self.bring = self.sheet.numbers("bring", "The values brought along", list(BROUGHT.values()))
         self.mu0 = self.number("mu0", "Prior mean", "μ₀", limits.MEAN, also=awaited.settling("mu0"))
         self.tau0 = self.number("tau0", "Prior SD", "τ₀", limits.SD, also=awaited.settling("tau0"))
@@ -47,10 +47,11 @@ class Scenario:
 
     def number(self, key: str, label: str, symbol: str, domain: limits.Domain, **spec: object) -> Control:
         self.controls.append(self.sheet.number(key, label, self.opening[key], domain, symbol=symbol, **spec))
-        kept = [*self.controls, self.example, self.name, self.unit, self.unset]
-        self.page.carried[self.model] = {control.key: control for control in kept}
+        kept = [*self.controls, self.example, self.name, self.unit]
+        self.page.carried[self.model] = {control.key: control for control in kept} | self.awaited.carried
         other = "unknown" if self.model == "known" else "known"
-        self.page.carried[other] = {"bring": [self.sheet.controls.get(key) for key in BROUGHT]}
+        offered: Json = self.sheet.controls | {"unset": xp.where(self.awaited.in_part, 1, 0)}
+        self.page.carried[other] = {"bring": [offered.get(key) for key in BROUGHT]}
         return self.controls[-1]
 
     def with_each_example(self, **values: object) -> None:
@@ -89,19 +90,21 @@ class Scenario:
         offered = xp.either(self.bring, [0] * len(BROUGHT))
         brought: Json = {key: offered[k] for k, key in enumerate(BROUGHT)}
         anew = {"example": "own", "name": "Value", "unit": "", "bring": None} | self._anew
+        unset = brought["unset"] == 1
+        prior = xp.where(unset, "", f"μ₀ = «{brought['mu0']}», τ₀ = «{brought['tau0']}», ")
         offer = div(
             p(
-                f"Bring μ₀ = «{brought['mu0']}», τ₀ = «{brought['tau0']}», n = «{brought['n']}» and ȳ = "
+                f"Bring «{prior}»n = «{brought['n']}» and ȳ = "
                 f"«{xp.format_number(brought['ybar'], '.10~g')}» along from the other model?"
             ),
-            button("Bring them along", brought | anew),
+            button("Bring them along", brought | anew | {"unset": unset}),
             button("No, thanks", {"bring": None}),
             cls="banner row",
             show=xp.is_set(self.bring),
         )
         home = next(entry for entry in PAGES.values() if entry.model == self.model)
         way_out = self.page.link_to(home.name, f"Set it on {home.title}", cls="button", show=self.page.withheld)
-        return [p(story or self.story(), cls="story"), offer, self._request, way_out]
+        return [p(story or self.story(), cls="story"), offer, self.awaited.request(self.prior_names), way_out]
 
     def mean_range(self, own: Value) -> Value:
         """One range for both means, so that their thumbs compare, unless they are worlds apart."""

@@ -42,7 +42,7 @@ class Diagnostics:
             ),
         ]
         return [
-            f"{name} {fault if math.isfinite(figure) else 'cannot be judged, as the chains barely moved'}"
+            f"{name} {fault if math.isfinite(figure) else 'cannot be judged from so few distinct draws'}"
             for name, figure, passed, fault in tests
             if not passed
         ]

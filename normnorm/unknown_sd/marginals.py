@@ -104,10 +104,11 @@ def _panels(hill: Hill) -> Floats:
 
 def _moments(weights: Floats, means: Floats, sds: Value) -> tuple[float, float]:
     """The mean and SD of a mixture. Scaled first, so that the squares of tiny offsets do not underflow."""
-    mean = float(weights @ means)
-    spread = np.hypot(means - mean, sds)
+    base = means[weights.argmax()]  # So that equal means add no spread, however large they are.
+    shift = weights @ (means - base)
+    spread = np.hypot(means - base - shift, sds)
     scale = spread.max() or 1.0
-    return mean, float(scale * math.sqrt(weights @ (spread / scale) ** 2))
+    return float(base + shift), float(scale * math.sqrt(weights @ (spread / scale) ** 2))
 
 
 class NormalMixture(Distribution):

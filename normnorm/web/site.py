@@ -50,7 +50,9 @@ def _scenario(link: str) -> tuple[Entry, str]:
     if "=" not in parts.query:
         raise ValueError(f"--link needs a link with a scenario in it, as Copy link gives; got {link!r}.")
     name = parts.path.rstrip("/").rpartition("/")[2].removesuffix(".html")
-    return PAGES.get(name, PAGES["explore"]), parts.query
+    entry = PAGES.get(name, PAGES["explore"])
+    kin = (other for other in PAGES.values() if other.model == entry.model and not other.needs_python)
+    return next(kin, PAGES["explore"]) if entry.needs_python else entry, parts.query
 
 
 def _file_name(entry: Entry) -> str:

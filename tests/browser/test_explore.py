@@ -304,6 +304,7 @@ def test_playing_sweeps_n_upward_from_one(site):
     sizes.append(visit.figures("Precision")[1])
     visit.at_rest()
     assert sizes[0] < sizes[1] == float(visit.query["n"]) < 208
+    visit.type("Prior SD", 0.1)
     visit.click("Sweep n upward from 1")
     expect(visit.page.locator("[data-play]")).to_have_attribute("aria-pressed", "false", timeout=15_000)
     assert visit.query["n"] == "208"

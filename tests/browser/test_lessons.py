@@ -60,6 +60,11 @@ def test_the_proposed_change_follows_the_scenario(site):
     assert "were 50 instead of 208" in visit.text
     visit.type("Sample size", 50)
     assert "were 5 instead of 50" in visit.text
+    predict(visit, "greater", "greater")
+    assert visit.text.count("✓ Right") == 2
+    visit.type("Sample size", 5)
+    assert "Now the width is smaller" in visit.text
+    assert "Not so" not in visit.text
 
 
 def test_a_misconception_is_put_right(site):

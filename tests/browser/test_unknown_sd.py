@@ -156,6 +156,10 @@ def test_a_bad_run_names_the_test_that_failed(app, lesson, failed):
     expect(visit.page.locator(".results .note")).to_contain_text(failed)
 
 
+def test_data_far_beyond_the_prior_add_no_rounding_to_the_sd(site):
+    assert site("unknown_sd", ybar=1e50).figures("SD")[2] == pytest.approx((1 / 25**2 + 18 / 200**2) ** -0.5, abs=0.06)
+
+
 def test_chains_in_one_mode_have_a_perfect_rhat_and_are_caught(app):
     visit = app("mcmc", lesson="one_mode")
     assert visit.figures("m, chains")[-1] == pytest.approx(1, abs=0.005)

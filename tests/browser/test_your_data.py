@@ -100,7 +100,8 @@ def test_the_summary_alone_goes_to_explore_where_the_user_sets_the_prior(app):
     assert "The sample's SD stands in for σ" in visit.text
     visit.type("Prior mean", 160)
     assert visit.figures("Mean")[0] == 160
-    assert "Prior SD still rests" in visit.text
+    visit.go_to("Coverage", "coverage").page.reload()
+    assert "Prior SD still rests" in visit.ready().text
     visit.type("Prior SD", 5)
     assert "still rests" not in visit.text
 
@@ -113,6 +114,14 @@ def test_no_page_gives_an_answer_from_a_prior_that_is_not_set(app, path):
     expect(visit.chart).to_be_visible()
 
 
+def test_a_prior_that_is_not_set_stays_so_in_the_other_model(site):
+    visit = site(unset=1, n=7).go_to("Unknown SD", "unknown_sd")
+    assert "Bring n = 7 and" in visit.text
+    visit.click("Bring them along")
+    assert visit.table()["Mean"] == ["?"] * 4
+    assert "I am 95% sure" not in site("priors", unset=1).text
+
+
 def test_the_data_and_the_scenario_outlive_a_visit_to_another_page(app):
     visit = app(n=20).go_to("Your data", "your_data")
     paste(visit, "a,b\n1,5\n2,7\n6,12")
@@ -120,6 +129,7 @@ def test_the_data_and_the_scenario_outlive_a_visit_to_another_page(app):
     assert visit.go_to("Explore", "").query["n"] == "20"
     visit.page.go_back()
     assert_reads(visit.ready("your_data"), [1, 2, 6])
+    expect(visit.box("Type or paste")).to_have_value("a,b\n1,5\n2,7\n6,12")
     visit.choose("Column", "b")
     expect(visit.page.locator(".story")).to_contain_text("Typed numbers: b")
     assert_reads(visit, [5, 7, 12])

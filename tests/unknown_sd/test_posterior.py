@@ -23,6 +23,12 @@ def test_the_posterior_matches_the_reference(case, name):
     assert ours.cdf([theirs[key] for key in LEVELS]) == pytest.approx(list(LEVELS.values()), abs=1e-6)
 
 
+@pytest.mark.parametrize("ybar", [1e12, 1e20, 1e50])
+def test_data_far_beyond_the_prior_leave_m_the_sd_that_the_upper_bound_gives(ybar):
+    posterior = nn.UnknownSD(nn.Normal(50, 25), nn.Uniform(0, 200)).posterior(nn.Sample(n=18, mean=ybar, sd=37))
+    assert posterior.m.sd == pytest.approx((1 / 25**2 + 18 / 200**2) ** -0.5, rel=1e-6)
+
+
 def brute_force(case, cuts):
     """Nodes of (weight, s, μn, τn) from the textbook formula in 40 digits, by Boole's rule on a fine grid."""
     mu0, tau0, s_min, s_max, n, ybar, sd = map(mp.mpf, case.values())

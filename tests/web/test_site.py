@@ -43,5 +43,10 @@ def test_a_folder_that_cannot_be_written_is_named(tmp_path, capsys):
     assert f"Cannot write the site to {tmp_path / 'file' / 'site'}" in refusal(capsys, tmp_path / "file" / "site")
 
 
+def test_a_link_to_a_page_that_needs_python_opens_on_its_models_page(tmp_path, capsys):
+    main(["export", str(tmp_path), "--link", "http://127.0.0.1/mcmc?n=7"])
+    assert capsys.readouterr().out.endswith("unknown_sd.html\n")
+
+
 def test_a_link_with_no_scenario_is_refused(tmp_path, capsys):
     assert "needs a link with a scenario" in refusal(capsys, tmp_path, "--link", "tomorrow")

@@ -100,7 +100,7 @@ class Plot:
         x_title, y_title = self._titles
         if name == "y":
             scale = alt.Scale(domain=_live([self.bottom, self.top]), range=[_live(self.baseline), 0], nice=False)
-            ticks = xp.clamp(self.baseline / (4 * EM), 2, 6)
+            ticks = xp.clamp(self.baseline / (4 * EM), 3, 6)
             return {
                 "scale": scale,
                 "axis": None if y_title is None else _axis(y_title, ticks, titleX=-3.5 * EM, titleLimit=HEIGHT),

@@ -24,21 +24,22 @@ def build(known: Known, tab: Tab) -> Solution:
     mu0, tau0, sigma, n, ybar, level = known.values
     way = sheet.choice("way", "How to say it", {"range": "A range", "guess": "A guess"}, also={"refit": True})
     worded = sheet.toggle("worded", "The words set the prior", True)
-    said = {"worded": True} | awaited.settling("mu0", "tau0")
-    sure = sheet.number("sure", "How sure", 0.95, limits.LEVEL, percent=True, also=said)
+    sure = sheet.number("sure", "How sure", 0.95, limits.LEVEL, percent=True, also={"worded": True})
     low, high, guess, worth = (
-        sheet.number(key, label, None, domain, also=said)
-        for key, label, domain in [
-            ("low", "At least", limits.MEAN),
-            ("high", "At most", limits.MEAN),
-            ("guess", "My guess", limits.MEAN),
-            ("worth", "Worth, in observations", WORTH),
+        sheet.number(key, label, None, domain, also={"worded": True} | awaited.settling(half))
+        for key, label, domain, half in [
+            ("low", "At least", limits.MEAN, "mu0"),
+            ("high", "At most", limits.MEAN, "tau0"),
+            ("guess", "My guess", limits.MEAN, "mu0"),
+            ("worth", "Worth, in observations", WORTH, "tau0"),
         ]
     )
     known.with_each_example(low=None, high=None, guess=None, worth=None)
 
     # The words in sight describe the scenario's prior, until the user changes one. Then they set it.
     ranged, guessing = (let(tab.open & (way == option)) for option in ("range", "guess"))
+    names = [(ranged, [low.label, high.label]), (guessing, [guess.label, "Worth"])]
+    known.prior_names = let(xp.first(*names, otherwise=known.prior_names))
     in_words = (ranged & (xp.is_set(low) | xp.is_set(high))) | (guessing & (xp.is_set(guess) | xp.is_set(worth)))
     leading = let(worded & in_words)
     sheet.remember(worded, leading)
@@ -54,7 +55,9 @@ def build(known: Known, tab: Tab) -> Solution:
         sheet.filled(word, suggestion, guessing, ~(leading & guessing))
         for word, suggestion in ((guess, mu0), (worth, digits.round_to(usual, usual / 100)))
     )
-    crossed = f"The range needs some width: “At least” («{lo}») must be below “At most” («{hi}»)."
+    crossed = (
+        f"The range needs some width: “At least” («{lo}») must be below “At most” («{hi}»). Move the other end first."
+    )
     sheet.forbid(lo >= hi, crossed, low, high)
     mean, sd = (
         let(xp.where(ranged, *pair))
@@ -98,6 +101,7 @@ def build(known: Known, tab: Tab) -> Solution:
         b(f"“My guess is «{best}»«{known.in_units}», and it is worth «{counted}».”", show=~ranged),
         span(f" That is the prior «{prior}»."),
     ]
+    tab.story = span(tab.story, show=~known.unset)
     both = around(mean, 2 * (hi - lo))
     tab.controls = [
         segments(way),

@@ -27,7 +27,9 @@ def grid(known: Known, tab: Tab) -> list[Value]:
     usual = let(digits.outward(now.mean - reach, now.mean + reach, 3))
     stale = let(~tab.open & (sheet.moved(now.mean) | sheet.moved(now.sd)))  # Out of sight, it follows the posterior.
     lo, hi = (sheet.filled(end, xp.clamp(usual[k], -1e50, 1e50), stale=stale) for k, end in enumerate((first, last)))
-    crossed = f"The grid needs some width: “Grid from” («{lo}») must be below “Grid to” («{hi}»)."
+    crossed = (
+        f"The grid needs some width: “Grid from” («{lo}») must be below “Grid to” («{hi}»). Move the other end first."
+    )
     sheet.forbid(lo >= hi, crossed, first, last)
 
     step, base = let((hi - lo) / (points - 1)), let(xp.clamp(now.mean, lo, hi))

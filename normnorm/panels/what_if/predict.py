@@ -1,5 +1,8 @@
 """Change one thing: the student says what the interval will do, and then sees it move."""
 
+from functools import reduce
+from operator import or_
+
 from normnorm.lessons.changes import Setting, directions
 from normnorm.numeric import Value
 from normnorm.panels import curves
@@ -71,6 +74,12 @@ def predict(known: Known, tab: Tab) -> Setting:
         for way in directions(xp, known.values, setting)
     ]
 
+    # Once the answer is seen, sliders make new questions, on which the old guesses must not be marked.
+    explored = sheet.toggle("explored", "The question has changed since the guess")
+    shifts = [sheet.moved(end) for end in (*before.ends, *after.ends)]
+    roaming = sheet.let(seen & reduce(or_, shifts, explored))
+    sheet.remember(explored, roaming)
+
     def of_change(values: Setting) -> Value:
         return sheet.let(xp.expression(values._asdict())[change])
 
@@ -96,7 +105,7 @@ def predict(known: Known, tab: Tab) -> Setting:
     tab.results = [
         div(before.summary(), cls="later"),
         _figures(before, after, seen),
-        div(div(_verdict(known, after, change, (centre, breadth), moves), show=seen), role="status"),
+        div(div(_verdict(known, after, change, (centre, breadth), moves, ~roaming), show=seen), role="status"),
     ]
     tab.caption = f"«{known.caption}». «{asked}»"
     tab.around = 22.5
@@ -160,7 +169,7 @@ def _figures(before: Solution, after: Solution, seen: Control) -> Node:
 
 
 def _verdict(
-    known: Known, after: Solution, change: Control, guesses: tuple[Control, Control], moves: list[Value]
+    known: Known, after: Solution, change: Control, guesses: tuple[Control, Control], moves: list[Value], marked: Value
 ) -> list[Node]:
     before = known.now
 
@@ -201,7 +210,7 @@ def _verdict(
     sizes = (after.mean - before.mean, after.z * after.sd - before.z * before.sd)
     lines = [
         p(
-            b(xp.where(guess == move, "✓ Right: ", "✗ Not so: ")),
+            b(xp.first((~marked, "Now "), (guess == move, "✓ Right: "), otherwise="✗ Not so: ")),
             span(
                 f"the {what} is ",
                 xp.where(move == "same", "the same", move),

@@ -33,7 +33,7 @@ def panel() -> Panel:
 def _onward(page: Page, data: Loaded, belief: Belief) -> Node:
     """Links that carry the summary alone. Until the user sets the prior, it travels marked as not set."""
     shared = {"name": data.name, "unit": "", "n": data.n, "ybar": data.mean, "level": 0.95}
-    shared |= {"mu0": belief.mu0, "tau0": belief.tau0, "unset": belief.unset}
+    shared |= {"mu0": belief.mu0, "tau0": belief.tau0} | belief.awaited.carried
     known = {"sigma": belief.sigma, "example": xp.where(belief.stands_in, "data", "own")}
     identical = (data.sd == 0) & (data.n > 1)
     s_max = xp.minimum(digits.round_to(6 * data.spread, 6 * data.spread), 1e50)

@@ -35,6 +35,7 @@ class Belief:
         sheet.remember(scaled_for, xp.where(data.current, data.sample["basis"], scaled_for))
         sheet.remember(unset, self.unset)
         sheet.remember(own_sigma, own)
+        self.awaited = awaited.Awaited(sheet, self.unset, linked=False)
         page.on_reset |= {"scaled_for": "", "added": "", "shuffle": 0, "observation": None}
         self.stands_in = sheet.let(~own & (data.sd > 0))
 
@@ -93,7 +94,7 @@ def updating(data: Loaded, belief: Belief, tab: Tab, onward: Node) -> None:
     tab.results = [
         now.summary((is_set, True, is_set)),
         div(
-            awaited.request(sheet, belief.unset),
+            belief.awaited.request(),
             p(
                 span(f"After «{digits.count(player.now)}» of «{digits.count(data.n)}», θ is between "),
                 b(f"«{now.figure(now.ends[0])}» and «{now.figure(now.ends[1])}»", cls="posterior"),

@@ -18,9 +18,10 @@ async function mount(root, panel, { send, go = (url) => location.assign(url), op
   const start = readQuery(panel, opening, Object.fromEntries(linked.map((control) => [control.key, control.default])));
   const { values, messages } = readQuery(panel, location.search, start.values);
 
-  const { files = new Map(), state = {} } = keptByPage.get(panel.path) ?? {};
+  const { files = new Map(), state = {}, boxes = [] } = keptByPage.get(panel.path) ?? {};
   const kept = Object.fromEntries(Object.entries(state).filter(([key]) => panel.kept.includes(key)));
-  if (panel.kept.length) keptByPage.set(panel.path, { files, state: store.state });
+  boxes.forEach((box, i) => (store.all("textarea")[i].value = box.value));
+  if (panel.kept.length) keptByPage.set(panel.path, { files, state: store.state, boxes: store.all("textarea") });
   bindMarkup(store);
   bindControls(store, start.values);
   bindKeys(store);

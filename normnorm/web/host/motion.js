@@ -34,26 +34,24 @@ function bindPlayers(store) {
   let playing = null;
   let paused = null;
   const stop = () => {
+    paused = playing ?? paused;
     playing?.button.setAttribute("aria-pressed", "false");
     playing?.letGo();
     playing = null;
   };
   // Taking over by hand stops the playback.
   for (const event of ["input", "click"]) {
-    store.listen(store.root, event, ({ target }) => {
-      if (target.matches("[data-key], [data-set], [data-reset]")) stop(), (paused = null);
-    });
+    store.listen(store.root, event, ({ target }) => target.matches("[data-key], [data-set], [data-reset]") && stop());
   }
   for (const button of store.all("[data-play]")) {
     button.addEventListener("click", () => {
       const wasPlaying = playing?.button === button;
-      if (wasPlaying) paused = playing;
       stop();
       if (wasPlaying) return;
-      // After a pause it carries on to the same end.
-      const { plan, elapsed: done } = paused?.button === button ? paused : { plan: store.read(button.dataset.play), elapsed: 0 };
+      // After a pause it carries on to the same end, unless its value has been changed meanwhile.
+      const resumes = paused?.button === button && paused.value === store.state[paused.plan.key];
+      const { plan, elapsed: done } = resumes && paused.elapsed < paused.plan.seconds ? paused : { plan: store.read(button.dataset.play), elapsed: 0 };
       const { key, start, stop: end, seconds } = plan;
-      paused = null;
       const run = (playing = { button, plan, letGo: store.hold(), began: performance.now() - 1000 * done });
       button.setAttribute("aria-pressed", "true");
       const { place, valueAt } = track(store, store.panel.controls[key]);
@@ -62,7 +60,7 @@ function bindPlayers(store) {
         const elapsed = (performance.now() - run.began) / 1000;
         const part = (prefersStill() ? Math.floor(elapsed) : elapsed) / seconds; // Stills, a second apart.
         const value = part < 1 ? valueAt(place(start) + part * (place(end) - place(start))) : end;
-        run.elapsed = elapsed;
+        Object.assign(run, { value, elapsed });
         if (value !== store.state[key]) store.enter(key, value);
         if (part < 1) requestAnimationFrame(frame);
         else stop();

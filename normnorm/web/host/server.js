@@ -28,6 +28,7 @@ class Server {
 
   async connected(isUp) {
     await this.store.update({ server: isUp ? "up" : "down" });
+    if (isUp && this.store.all(".notice p")[0].textContent === this.store.panel.words.offline) showAlert(this.store.root, []);
     this.#resend();
   }
 
