@@ -12,7 +12,7 @@ from benchmarks.report import head, row
 from benchmarks.views import VIEWS
 from normnorm.panels.index import PAGES
 
-MOVES = 15
+MOVES = 31
 PHONE, PROJECTOR = ViewportSize(width=390, height=844), ViewportSize(width=1280, height=720)
 WITHOUT_SLIDERS = {"What if, practice", "Your data"}
 LARGE = {

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 
 import numpy as np
 import pandas as pd
@@ -21,6 +22,7 @@ _JUDGED_LINES = 60
 # A list with a label in front, or as R and Python write it: "Heights: 171, 168", "x <- c(1, 2)", "[1, 2]".
 _LABEL = re.compile(r"[^\W\d][^\n\t,;:=]{0,60}(?::|=|<-) *(?=c?[(\[]|[-−.\d]+(?:[,;]? |[,;])[-−.\d])")
 _BRACKETED = re.compile(r"(?:c\(|\[)([^()\[\]]*)[)\]]\s*")
+_FULL_WIDTH = "０１２３４５６７８９．＋－"  # as an East Asian keyboard types them
 _OTHER_KINDS = {
     b"%PDF": "a PDF",
     b"\x89PNG": "an image",
@@ -49,6 +51,8 @@ def text_grid(text: str, decimal: Mark | None, typed: bool) -> Grid:
         raise ValueError("This is not plain text.")
     if "\r" in text and "\n" not in text:
         text = text.replace("\r", "\n")
+    for wide in _FULL_WIDTH:
+        text = text.replace(wide, unicodedata.normalize("NFKC", wide))
     declared = re.match(r'"?sep=([,;|\t])"?(?=\r?\n)', text)
     if declared:
         text = text[declared.end() :]

@@ -40,6 +40,7 @@ SAVED = {
     "padded title": "Heights,\n,\nname,height\nAnn,171.5\nBob,168.25\nCy,180\n",
     "title over spaces": "Heights in room 7\nname height\nAnn 171.5\nBob 168.25\nCy 180\n",
     "settings": "Year:,2024\nRoom:,7\nname,height\nAnn,171.5\nBob,168.25\nCy,180\n",
+    "full-width digits": "name,height\nAnn,１７１．５\nBob，Jr,１６８.25\nCy,180\n",
     "units row": "name,height\n,cm\nAnn,171.5\nBob,168.25\nCy,180\n",
     "units in cells": "height\n171.5 cm\n168.25 cm\n180 cm\n",
     "comments": "# made today\nheight\n171.5\n# second row\n168.25\n180\n",
