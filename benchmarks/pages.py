@@ -28,7 +28,7 @@ def address(host: Server, name: str, query: Mapping[str, str], is_site: bool = F
 
 
 def wait_until_ready(page: Page) -> None:
-    page.wait_for_selector("[data-ready]", state="attached")
+    page.locator("[data-ready]").wait_for(state="attached")
     page.wait_for_selector(".status:not([hidden])", state="detached")
     page.wait_for_timeout(300)
 

@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from benchmarks.memory import census
 from benchmarks.views import VIEWS
 from normnorm.panels.index import PAGES
 
@@ -90,6 +91,14 @@ def test_random_valid_links_give_a_sound_page(view, name):
         assert visit.ready().query == saved
         expect(visit.alert).to_have_count(0)
         visit.page.close()
+
+
+def test_changing_pages_leaves_no_old_views_behind(app):
+    visit = app()
+    for entry in [*PAGES.values()][::-1]:
+        visit.go_to(entry.title, entry.path).chart.locator("canvas").wait_for()
+    *_, views = census(visit.page.context.new_cdp_session(visit.page))
+    assert views == 2  # Explore's sheet and its chart.
 
 
 def test_reduced_motion_moves_the_axes_at_once(site):

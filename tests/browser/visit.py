@@ -13,7 +13,7 @@ class Visit:
         self.page, self.scope = page, scope or page
 
     def ready(self, path=None):
-        self.scope.wait_for_selector("[data-ready]" if path is None else f'[data-ready="{path}"]', state="attached")
+        self.scope.locator("[data-ready]" if path is None else f'[data-ready="{path}"]').wait_for(state="attached")
         expect(self.scope.locator(".status:visible")).to_have_count(0, timeout=60_000)
         return self
 

@@ -2,6 +2,9 @@
 
 const FRAME_BUDGET_MS = 6;
 
+// A canvas that listens to nothing: Vega's listeners would search the marks at each move, and keep old views alive.
+vega.renderModule("picture", { ...vega.renderModule("canvas"), handler: vega.Handler });
+
 class Chart {
   inSight = true;
   size = {};
@@ -36,7 +39,7 @@ class Chart {
   async #redraw() {
     if (!this.inSight || !this.size.outer_width || this.store.signal.aborted) return;
     const isNew = !this.view;
-    this.view ??= new vega.View(vega.parse(this.spec), { renderer: "canvas" });
+    this.view ??= new vega.View(vega.parse(this.spec), { renderer: "picture" });
     const values = [...Object.entries(this.size), ...this.signals.map((name) => [name, this.store.read(name)])];
     const changed = values.filter(([name, value]) => !same(this.view.signal(name), value));
     for (const [name, value] of changed) this.view.signal(name, value);
@@ -84,6 +87,7 @@ function bindCharts(store) {
     sizes.disconnect();
     sights.disconnect();
     for (const chart of charts.values()) chart.view?.finalize();
+    for (const canvas of store.all("canvas")) canvas.remove(); // Vega holds on to the last one that it drew on.
   });
   return charts;
 }

@@ -1,7 +1,6 @@
 // Shows a panel in an element. The app passes `send` and `go`; the static site passes `opening`.
 
 let shown = null;
-const keptByPage = new Map(); // In memory alone, so a reload forgets it.
 
 async function mount(root, panel, { send, go = (url) => location.assign(url), opening = "" } = {}) {
   shown?.store.close();
@@ -18,10 +17,7 @@ async function mount(root, panel, { send, go = (url) => location.assign(url), op
   const start = readQuery(panel, opening, Object.fromEntries(linked.map((control) => [control.key, control.default])));
   const { values, messages } = readQuery(panel, location.search, start.values);
 
-  const { files = new Map(), state = {}, boxes = [] } = keptByPage.get(panel.path) ?? {};
-  const kept = Object.fromEntries(Object.entries(state).filter(([key]) => panel.kept.includes(key)));
-  boxes.forEach((box, i) => (store.all("textarea")[i].value = box.value));
-  if (panel.kept.length) keptByPage.set(panel.path, { files, state: store.state, boxes: store.all("textarea") });
+  const { files, kept } = bindKeeping(store);
   bindMarkup(store);
   bindControls(store, start.values);
   bindKeys(store);

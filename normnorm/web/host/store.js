@@ -18,7 +18,7 @@ class Store {
   listen = (target, event, listener) => target.addEventListener(event, listener, { signal: this.signal });
 
   close() {
-    this.#closing.abort();
+    this.#closing.abort("closed"); // The default reason holds a stack, which would chain each page to the next.
     this.model.finalize();
   }
 
