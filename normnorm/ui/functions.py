@@ -120,7 +120,7 @@ def index_of(items: Value, item: Value) -> Expr:
 
 
 def concat(*lists: Value) -> Expr:
-    return written("§.flat()", lists)
+    return written("[].concat(...§)", lists)
 
 
 def part(items: Value, start: Number, stop: Number) -> Expr:
@@ -155,7 +155,7 @@ def tally(count: Number, slots: Numbers, weights: Numbers | None = None) -> Expr
 # Loops. Each takes a count, and a function of the index.
 
 _TURNS = "for(let i=0;i<n;i++){{{locals}"
-LISTING = "const all=[];" + _TURNS + "all.push(a={result})}}return all"
+LISTING = "const all=Array(n>0?Math.ceil(n):0);" + _TURNS + "all[i]=a={result}}}return all"
 
 
 def _loop(template: str, count: Number, start: Value, step: Callable[[Expr, Expr], Value]) -> Expr:
@@ -179,7 +179,7 @@ def each(count: Number, item: Callable[[Expr], Value]) -> Expr:
 
 def gather(count: Number, items: Callable[[Expr], Value]) -> Expr:
     """The lists that `items` gives, end to end."""
-    return written("§.flat()", each(count, items))
+    return written("[].concat(...§)", each(count, items))
 
 
 def walk(start: Value, step: Callable[[Expr], Value], until: Callable[[Expr], Flag], most: Number) -> Expr:

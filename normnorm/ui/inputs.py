@@ -137,7 +137,7 @@ class Inputs(Layout):
             span(_caption(control), cls="caption"),
             extra,
             box(control, aria_label=f"{control.label}, exact value"),
-            input_(type="range", step="any", data_key=control.key, aria_label=_spoken(control)),
+            div(div(input_(type="range", step="any", data_key=control.key, aria_label=_spoken(control))), cls="track"),
             cls=f"slider {tint}",
             data_part=control.key,
         )

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 
 from normnorm.ui.formula import Expr, Value, joined, live
 
+LOOP = "((n,a"
+
 
 def variable() -> Expr:
     """Stands for a loop's index or running value while its body is being written."""
@@ -13,8 +15,15 @@ def variable() -> Expr:
     return made
 
 
+def _is_loop(node: Expr) -> bool:
+    return node.pieces[0].startswith(LOOP)
+
+
 def _write(
-    roots: Sequence[Expr], outside: Callable[[Expr], str | None], name: Callable[[Expr, str], str]
+    roots: Sequence[Expr],
+    outside: Callable[[Expr], str | None],
+    name: Callable[[Expr, str], str],
+    always_named: Callable[[Expr], bool] = lambda _: False,
 ) -> dict[Expr, str]:
     """The code of each root. `outside` refers to what is defined elsewhere, and `name` defines what is shared."""
     uses, code, waiting = Counter[Expr](), {}, list(roots)
@@ -27,7 +36,7 @@ def _write(
                 waiting += node.parts
     for node in sorted(uses.keys() - code.keys(), key=hash):  # A part is always older than its whole.
         filled = node.pieces[0] + "".join(code[p] + after for p, after in zip(node.parts, node.pieces[1:], strict=True))
-        code[node] = name(node, filled) if uses[node] > 1 else filled
+        code[node] = name(node, filled) if uses[node] > 1 or always_named(node) else filled
     return code
 
 
@@ -49,7 +58,7 @@ def loop(template: str, count: Value, start: Value, carried: Expr, index: Expr, 
 
     result = _write([body], outside, name)[body]
     inputs = "".join(f",p{k + 1}" for k in range(len(taken)))
-    function = f"((n,a{inputs})=>{{{template.format(locals=''.join(definitions), result=result)}}})"
+    function = f"{LOOP}{inputs})=>{{{template.format(locals=''.join(definitions), result=result)}}})"
     return joined([f"{function}(", *"," * (len(taken) + 1), ")"], [count, start, *taken])
 
 
@@ -76,5 +85,6 @@ class Program:
         def state(node: Expr) -> str | None:
             return node.pieces[0] if node.pieces[0].startswith("$(") else None
 
-        code = _write([*self._roots, *self._roots], state, name)  # Twice, so that each root gets a name.
+        # A loop has a name even if it is used once, or it would run again whenever anything beside it changed.
+        code = _write(list(self._roots), state, name, lambda node: node in self._roots or _is_loop(node))
         return [sources.get(number) or code[node] for node, number in numbers.items()]

@@ -28,9 +28,9 @@ from normnorm.web.catalogue import entries
 
 LONGEST_BUILD_SECONDS = 120
 VERSIONS_KEPT = 4
-WEB = PACKAGE / "web"
+LIBRARIES = [PACKAGE / "web" / name for name in ("libraries.py", "chart_spec.py")]  # Each prints a script.
 
-_builders = ThreadPoolExecutor(2)
+_builders, _joiner = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
 _builds = LRUCache[str, "Future[Built]"](64)
 _lock = threading.Lock()
 
@@ -67,12 +67,16 @@ class Source:
         self._host = self._stamp(filter(_is_for_host, self._hashes), self._libraries)
 
     def runtime(self) -> Future[Built]:
-        libraries = _compiled("libraries", self._libraries, "libraries")
-        return _once(self._host, lambda: _builders.submit(_with_host, libraries))
+        libraries = self.libraries()
+        return _once(self._host, lambda: _joiner.submit(_with_host, libraries))
+
+    def libraries(self) -> list[Future[Built]]:
+        return [_compiled(file.stem, self._stamp([file], self._libraries), "-P", str(file)) for file in LIBRARIES]
 
     def panel(self, name: str) -> Future[Built]:
         file = self.pages[name].file
-        return _compiled(f"page-{name}", self._stamp([file], self._shared), str(file))
+        stamp = self._stamp([file], self._shared)
+        return _compiled(f"page-{name}", stamp, "-m", "normnorm.web.compiler", str(file))
 
     def _stamp(self, files: Iterable[Path], more: str = "") -> str:
         named = b"".join(file.name.encode() + self._hashes.get(file, b"") for file in files)
@@ -106,11 +110,11 @@ def _walk(folder: Path | str) -> Iterator[tuple[str, int, int]]:
 
 
 def _is_for_libraries(file: Path) -> bool:
-    return runtime.VENDOR in file.parents or file in (WEB / "runtime.py", WEB / "chart_spec.py")
+    return runtime.VENDOR in file.parents or file in LIBRARIES
 
 
 def _is_for_host(file: Path) -> bool:
-    return runtime.HOST in file.parents or ASSETS / "font" in file.parents
+    return runtime.HOST in file.parents or ASSETS / "font" in file.parents or file == Path(runtime.__file__)
 
 
 def _once(stamp: str, start: Callable[[], Future[Built]]) -> Future[Built]:
@@ -122,12 +126,13 @@ def _once(stamp: str, start: Callable[[], Future[Built]]) -> Future[Built]:
         return build
 
 
-def _compiled(name: str, stamp: str, target: str) -> Future[Built]:
-    return _once(stamp, lambda: _from_disk(name, stamp) or _builders.submit(_compile, name, stamp, target))
+def _compiled(name: str, stamp: str, *arguments: str) -> Future[Built]:
+    """What Python prints with these arguments, the last of which is a file."""
+    return _once(stamp, lambda: _from_disk(name, stamp) or _builders.submit(_compile, name, stamp, arguments))
 
 
-def _with_host(libraries: Future[Built]) -> Built:
-    script = runtime.build(libraries.result().text).encode()
+def _with_host(libraries: list[Future[Built]]) -> Built:
+    script = runtime.build("".join(library.result().text for library in libraries)).encode()
     return Built(gzip.compress(script, mtime=0), hashlib.sha256(script).hexdigest()[:16])
 
 
@@ -145,8 +150,8 @@ def _from_disk(name: str, stamp: str) -> Future[Built] | None:
     return None
 
 
-def _compile(name: str, stamp: str, target: str) -> Built:
-    command = [sys.executable, "-m", "normnorm.web.compiler", target]
+def _compile(name: str, stamp: str, arguments: tuple[str, ...]) -> Built:
+    command, target = [sys.executable, *arguments], arguments[-1]
     try:
         done = subprocess.run(command, cwd=PACKAGE.parent, capture_output=True, timeout=LONGEST_BUILD_SECONDS)
     except subprocess.TimeoutExpired:

@@ -1,15 +1,17 @@
-"""The Altair chart that draws every figure. The host hands it shapes, dots and words, in pixels, and its axes."""
+"""The Altair chart that draws every figure. The host hands it shapes, dots and words, in pixels, and its axes.
 
+Run as a program, it prints the chart as a script. It imports nothing of ours, since a first start waits for it.
+"""
+
+import json
 from typing import Any
 
 import altair as alt
 import vl_convert
 from altair.utils.schemapi import debug_mode
 
-from normnorm.ui.formula import Json
-
 FONT = "nn-inter, system-ui, sans-serif"
-SIGNALS: Json = {"box": {"width": 1, "height": 1, "baseline": 1, "padding": 0}, "look": {"em": 15}}
+SIGNALS: dict[str, Any] = {"box": {"width": 1, "height": 1, "baseline": 1, "padding": 0}, "look": {"em": 15}}
 SIGNALS |= {f"{name}_axis": {"domain": [0, 1], "values": [], "labels": []} for name in "xy"}
 
 
@@ -18,7 +20,7 @@ def _live(**properties: str) -> dict[str, Any]:
 
 
 def _from_row(*names: str) -> dict[str, Any]:
-    return _live(**{name: f"datum.{name}" for name in names})
+    return _live(**{name: f"datum.row.{name}" for name in names})
 
 
 def _position(name: str, pixels: str, **more: str) -> dict[str, Any]:
@@ -60,16 +62,16 @@ def chart() -> alt.LayerChart:
         rows("plates").mark_rect(**_from_row("x", "x2", "y", "y2"), **_live(fill="look.paper"), opacity=0.8),
         rows("words").mark_text(**words, **_from_row("fill"), align="left", baseline="middle"),
     ]
-    layers[1] = layers[1].project("identity", scale=1, translate=[0, 0])
+    layers[1] = layers[1].encode(shape="row:G").project("identity", scale=1, translate=[0, 0])
     layered = alt.layer(*layers).properties(width=1, height=1).configure(aria=False, font=FONT)
     layered = layered.configure_view(stroke=None).configure_mark(invalid=None)
     return layered.configure_scale(zero=False, round=False)  # type: ignore[no-any-return]
 
 
-def chart_spec() -> Json:
+def chart_spec() -> dict[str, Any]:
     """Compiled to Vega, so that the browser needs no Vega-Lite."""
     with debug_mode(False):  # Checking each Altair object takes longer than all the rest.
-        spec: Json = vl_convert.vegalite_to_vega(chart().to_dict(validate=False))
+        spec: dict[str, Any] = vl_convert.vegalite_to_vega(chart().to_dict(validate=False))
     for axis in spec["axes"]:
         axis.pop("gridScale", None)  # So that grid lines cross the lanes too.
         if not axis.get("grid"):
@@ -82,3 +84,7 @@ def chart_spec() -> Json:
         "background": None,
         **{name: {"signal": f"box.{name}"} for name in ("width", "height", "padding")},
     }
+
+
+if __name__ == "__main__":
+    print(f'normnormLibraries["chart-spec"] = {json.dumps(chart_spec())};')

@@ -1,4 +1,4 @@
-"""Compiles "libraries", or the page in the file given, to standard output.
+"""Prints the panel of the page in the file given.
 
 It is a program of its own, so that it always runs the source as it now is, and the server never holds its libraries.
 """
@@ -7,18 +7,10 @@ import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from normnorm.web import document, runtime
-
-
-def compiled(target: str) -> str:
-    if target == "libraries":
-        return runtime.libraries()
-    from normnorm.ui.loading import describe  # Here, since a first start waits for the libraries.
-
-    return document.literal(describe(Path(target)))
-
+from normnorm.ui.loading import describe
+from normnorm.web import document
 
 if __name__ == "__main__":
     with redirect_stdout(sys.stderr):  # A page may print.
-        text = compiled(sys.argv[1])
-    sys.stdout.buffer.write(text.encode())
+        panel = describe(Path(sys.argv[1]))
+    sys.stdout.buffer.write(document.literal(panel).encode())

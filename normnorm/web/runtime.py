@@ -3,9 +3,7 @@
 import base64
 import json
 import re
-from concurrent.futures import ProcessPoolExecutor
 from graphlib import TopologicalSorter
-from multiprocessing import get_context
 from pathlib import Path
 
 from normnorm.paths import ASSETS
@@ -13,29 +11,6 @@ from normnorm.paths import ASSETS
 HOST, VENDOR = Path(__file__).with_name("host"), Path(__file__).with_name("vendor")
 _IMPORT = re.compile(r'^import (?:\* as )?(\w+|\{[^}]*\}) from "(?:\./)?([^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|const|class) (\w+))", re.MULTILINE)
-
-
-def libraries() -> str:
-    """Vega, the QR code's library, and the chart's spec. Each half takes a second, so they are made side by side."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        spec = pool.submit(_chart_spec)
-        return f'(() => {{\n{_bundle()}\n}})();\nnormnormLibraries["chart-spec"] = {spec.result()};\n'
-
-
-def _bundle() -> str:
-    import vl_convert
-
-    # The URL is only vl-convert's name for its built-in copy: nothing is fetched.
-    vega = f"https://cdn.jsdelivr.net/npm/vega@{vl_convert.get_vega_version()}/+esm"
-    qrcode = (VENDOR / "qrcode-generator" / "qrcode.mjs").read_text("utf-8")
-    entry = f'import * as all from "{vega}";\n{qrcode}\nglobalThis.normnormLibraries = {{ vega: all, qrcode }};'
-    return re.sub(r"export\s*\{[^}]*\};?", "", vl_convert.javascript_bundle(entry))
-
-
-def _chart_spec() -> str:
-    from normnorm.web.chart_spec import chart_spec  # With Altair, which the server itself never needs.
-
-    return json.dumps(chart_spec())
 
 
 def modules(*entries: str) -> str:
@@ -62,6 +37,6 @@ def _style() -> str:
     return "\n".join([face, *(file.read_text("utf-8") for file in sorted(HOST.glob("*.css")))])
 
 
-def build(bundled_libraries: str | None = None) -> str:
+def build(libraries: str) -> str:
     host = f'(() => {{\n"use strict";\n{modules()}\n}})();\n'
-    return f"{bundled_libraries or libraries()}normnormLibraries.style = {json.dumps(_style())};\n{host}"
+    return f"{libraries}normnormLibraries.style = {json.dumps(_style())};\n{host}"

@@ -9,13 +9,17 @@ import playwright
 
 from normnorm.ui.script import Program
 from normnorm.ui.sheet import state_of
-from normnorm.web import runtime
+from normnorm.web import bundle, runtime
 
 NODE = next((Path(playwright.__file__).parent / "driver").glob("node*"))
 # JSON has no NaN or Infinity, but Python's reader takes them.
 PRINT = """console.log(JSON.stringify(await result ?? null, (_, x) =>
   typeof x === "number" && !Number.isFinite(x) ? `\\0${x}` : x).replace(/"\\\\u0000(.*?)"/g, "$1"));"""
-libraries = cache(runtime.libraries)
+
+
+@cache
+def libraries():
+    return "".join(library.result().text for library in bundle.source().libraries())
 
 
 def run_host(code, *modules):

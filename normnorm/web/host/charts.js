@@ -18,6 +18,16 @@ const LEAST_PLOT = 5.5; // In lines of text: lanes and axes may never squeeze th
 vega.renderModule("picture", { ...vega.renderModule("canvas"), handler: vega.Handler });
 let parsed = null;
 
+// Vega's own rows stay, and only what they hold changes. It then repaints no more than has moved.
+function setRows(view, name, rows) {
+  const slots = view.data(name) ?? [];
+  const changed = slots.flatMap((slot, i) => (i < rows.length && !same(slot.row, rows[i]) ? i : []));
+  if (!changed.length && slots.length === rows.length) return;
+  const changes = vega.changeset().remove(slots.slice(rows.length)).insert(rows.slice(slots.length).map((row) => ({ row })));
+  for (const i of changed) changes.modify(slots[i], "row", rows[i]);
+  view.change(name, changes);
+}
+
 class Chart {
   inSight = true;
   drawn = Promise.resolve();
@@ -113,7 +123,8 @@ class Chart {
     const x = (value) => ((along(value ?? NaN) - left) / (right - left)) * width;
     const y = (value) => ((top - (value ?? NaN)) / (top - bottom)) * baseline;
     const valueAt = (pixel) => (logX ? (at) => 10 ** at : Number)(left + (pixel / width) * (right - left));
-    this.plot = { ...this.look, inputs, width, baseline, padding, x, y, valueAt };
+    const box = [0, -1e-6, width, baseline + 1e-6];
+    this.plot = { ...this.look, inputs, width, baseline, padding, box, x, y, valueAt, pieces: new WeakMap() };
   }
 
   async #paint() {
@@ -123,9 +134,7 @@ class Chart {
     for (const [name, value] of Object.entries(this.signals)) {
       if (!same(value, this.view.signal(name))) this.view.signal(name, value);
     }
-    for (const name of ["shapes", "dots", "plates", "words"]) {
-      if (!same(this.scene[name], this.#painted?.[name])) this.view.data(name, this.scene[name]);
-    }
+    for (const name of ["shapes", "dots", "plates", "words"]) setRows(this.view, name, this.scene[name]);
     this.#painted = this.scene;
     await this.view.runAsync();
     if (isNew) {

@@ -25,8 +25,7 @@ function bindBox(store, box, control) {
   box.addEventListener(control.kind === "words" ? "input" : "change", enter);
   // Enter on an unchanged number confirms it, though it is no change to a browser.
   box.addEventListener("keydown", ({ key }) => key === "Enter" && control.kind === "number" && box.value === text() && enter());
-  const follow = watcher(text, write);
-  return () => store.hurried || follow();
+  return watcher(text, write);
 }
 
 const groupNames = new WeakMap();

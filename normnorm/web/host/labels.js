@@ -20,16 +20,16 @@ export function textWidth(text, size, weight = 600) {
 }
 
 export function cutToFit(text, room, size, weight) {
-  let letters = [...text];
   if (textWidth(text, size, weight) <= room) return text;
+  let letters = [...text];
   while (letters.length && textWidth(`${letters.join("")}…`, size, weight) > room) letters = letters.slice(0, -1);
   return letters.length ? `${letters.join("")}…` : "";
 }
 
 function sized(label, room, em) {
-  const { fontWeight = 600 } = label;
+  const { fill, opacity, fontWeight } = label;
   const text = cutToFit(label.text, room, em, fontWeight);
-  return { ...label, text, fontWeight, fontSize: em, length: textWidth(text, em, fontWeight) };
+  return { text, fill, opacity, fontWeight, fontSize: em, length: textWidth(text, em, fontWeight) };
 }
 
 // The words of a lane: one at each end of a bar, and its name between them or else on the side with more room.
@@ -132,7 +132,6 @@ export function placeLabels(names, curves, grips, plot, lastPlaces) {
     lastPlaces.set(name.text, best.rank);
     const { box, crossed } = best;
     taken.push([box[0] - gap / 2, box[1], box[2] + gap / 2, box[3]]);
-    const { text, fill, opacity, fontWeight, fontSize, length } = label;
-    return { text, fill, opacity, fontWeight, fontSize, length, box, crossed, x: box[0], y: box[1] + tall / 2 };
+    return { ...label, box, crossed, x: box[0], y: box[1] + tall / 2 };
   });
 }

@@ -10,7 +10,6 @@ export const wirings = {
       if (name === "hidden") return [];
       const text = name === "text" && element.appendChild(document.createTextNode(""));
       const write = watcher(() => read(formula), (value) => (text ? (text.data = value ?? "") : setAttribute(element, name, value)));
-      if (text) return () => store.hurried || write();
       return name === "aria-label" ? () => store.held || write() : write; // So that a description does not chatter.
     });
     return () => writers.forEach((write) => write());
@@ -43,6 +42,7 @@ function setAttribute(element, name, value) {
 
 export const IN_SIGHT = { rootMargin: "-4px" }; // What only touches the edge of the first screen is not in sight.
 const offScreen = new WeakSet();
+const MOVES = `[type=range], [data-live*='"style"']`; // What keeps up with the charts in a drag.
 
 function bind(element, store, read) {
   const children = [...element.children].map((child) => bind(child, store, read)).filter(Boolean);
@@ -51,9 +51,11 @@ function bind(element, store, read) {
   if (!updates.length) return null;
   const { hidden } = JSON.parse(element.dataset.live ?? "{}");
   const isFold = element.localName === "details";
+  const moves = element.matches(MOVES) || element.querySelector(MOVES);
   let wasHidden = null;
   return () => {
-    if (hidden !== undefined && wasHidden !== read(hidden)) element.hidden = wasHidden = read(hidden);
+    if (store.hurried && !moves) return;
+    if (!store.hurried && hidden !== undefined && wasHidden !== read(hidden)) element.hidden = wasHidden = read(hidden);
     if (wasHidden || (store.held && (offScreen.has(element) || (isFold && !element.open)))) return;
     for (const update of updates) update();
   };
@@ -72,9 +74,11 @@ export function bindMarkup(store) {
   // In a drag these keep their heights, so that neither the axes nor the slider moves when a sentence grows.
   const steady = store.all(".main > *");
   store.on("hold", () => {
+    store.root.firstChild.toggleAttribute("data-held", true);
     const heights = steady.map((element) => element.getBoundingClientRect().height);
     steady.forEach((element, i) => (element.style.cssText = `flex: none; min-height: 0; height: ${heights[i]}px`));
   });
+  store.on("rest", () => store.root.firstChild.toggleAttribute("data-held", false));
   store.on("rest", () => steady.forEach((element) => {
     const { height } = element.style;
     element.removeAttribute("style");

@@ -8,14 +8,14 @@ const TEXT_EVERY_MS = 90;
 
 export class Store {
   held = 0; // While a control is held or playing, the page draws but does not come to rest.
-  hurried = false; // While it is, text may wait: laying it out is most of a frame's work, and no one reads so fast.
+  hurried = false; // A frame of a drag. Text waits: laying it out is most of the work, and no one reads so fast.
   #listeners = { hold: [], draw: [], rest: [] };
   #closing = new AbortController();
   #sheet;
   #showing = false;
   #again = false;
   #textAt = 0;
-  #stillFrames = Infinity;
+  #catchingUp = null;
 
   constructor(panel, root) {
     Object.assign(this, { panel, root, signal: this.#closing.signal, state: defaultsOf(Object.values(panel.controls)) });
@@ -62,7 +62,7 @@ export class Store {
   // A change by the host itself, which needs no check and leaves any message in place.
   update(values, { rest = true } = {}) {
     this.#sheet.write(values);
-    this.#show(rest);
+    this.#show({ mayRest: rest });
   }
 
   // What a formula reads once these values are in, with no drawing.
@@ -92,12 +92,13 @@ export class Store {
     notice.hidden = !text;
   }
 
-  #show(mayRest = true) {
+  #show({ mayRest = true, hurried = this.held > 0 } = {}) {
     if (this.signal.aborted) return;
     this.#again = true;
     if (this.#showing) return; // A listener has changed something, and the loop below will come round to it.
     this.#showing = true;
-    this.#pace();
+    this.hurried = hurried;
+    if (hurried) this.#catchUpSoon();
     try {
       while (this.#again) {
         this.#again = false;
@@ -111,19 +112,13 @@ export class Store {
     }
   }
 
-  // Hurried while a change comes on every frame. Text catches up now and then, and on the first frame without one.
-  #pace() {
-    const isMoving = this.#stillFrames < 2;
-    this.hurried = this.held > 0 && isMoving && performance.now() - this.#textAt < TEXT_EVERY_MS;
-    if (!this.hurried) this.#textAt = performance.now();
-    this.#stillFrames = 0;
-    const count = () => {
-      if (++this.#stillFrames < 2) return requestAnimationFrame(count);
-      if (!this.hurried || this.signal.aborted) return;
-      this.hurried = false;
-      this.#emit("draw");
-    };
-    if (!isMoving) requestAnimationFrame(count);
+  // Text follows once the charts are painted, and then about ten times a second for as long as the drag lasts.
+  #catchUpSoon() {
+    this.#catchingUp ??= setTimeout(() => {
+      this.#catchingUp = null;
+      this.#textAt = performance.now();
+      if (this.held) this.#show({ hurried: false });
+    }, this.#textAt + TEXT_EVERY_MS - performance.now());
   }
 
   // More than once, since one memory can lean on another: a slider's range on the value just suggested.
