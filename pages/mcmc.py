@@ -1,9 +1,8 @@
 """MCMC: watch a random walk find the posterior, and check it against the exact answer."""
 
 from normnorm import ui
-from normnorm.parts.mcmc import sampling
+from normnorm.parts.mcmc import report, sampling
 from normnorm.parts.mcmc.charts import Charts
-from normnorm.parts.mcmc.report import Report
 from normnorm.parts.mcmc.run import OPENING, Run
 from normnorm.parts.question import question
 from normnorm.parts.unknown import Unknown
@@ -13,7 +12,7 @@ from normnorm.parts.unknown import Unknown
 def mcmc(page: ui.Page) -> None:
     unknown = Unknown(page)
     run = Run(unknown)
-    charts, report, player = Charts(run), Report(run), run.player
+    charts, player = Charts(run), run.player
     theta, sigma, posterior = page.mean_symbol, page.sd_symbol, ui.term("posterior")
 
     # The question, and what the chains are doing
@@ -27,8 +26,8 @@ def mcmc(page: ui.Page) -> None:
     has_prior = ~unknown.unset
     with page.when(has_prior):
         with page.group("steady"):
-            report.step()
-            report.verdict()
+            report.step(run)
+            report.verdict(run)
         page.waiting(run.answer, "Running the chains…")
         with page.at("intro"):
             page.needs_app("A run with numbers or settings of your own", show=~run.answer.current)
@@ -36,15 +35,15 @@ def mcmc(page: ui.Page) -> None:
             page.add(ui.div(ready_made, cls="row"), show=(page.server == "none") & ~run.answer.current)
         charts.walk()
         with page.at("stage"), page.group("stack abreast"):
-            charts.trace("m", part="trace")
-            charts.histogram("m", part="histogram")
+            charts.trace(run.m, part="trace")
+            charts.histogram(run.m, part="histogram")
 
     # The controls
     run.clicker()
     player.place()
     page.add(run.lesson)
     with page.at("controls"), page.when(has_prior & run.finished):
-        report.checks()
+        report.checks(run)
     page.guide(
         see=f"Each point on the map is a pair: an average {theta} and an SD {sigma}. A {ui.term('chain')} hops from "
         f"pair to pair, and × marks a hop that it refused. The {ui.term('trace')} follows {theta} from step to step, "
@@ -76,7 +75,7 @@ def mcmc(page: ui.Page) -> None:
     # For a second look
     with page.at("below"), page.when(has_prior):
         with page.when(run.finished), page.group("pair"):
-            report.tables()
+            report.tables(run)
         with page.group("pair"):
             with page.group():
                 page.add(ui.h2("The model, and the same for JAGS"), *unknown.model())
@@ -86,16 +85,16 @@ def mcmc(page: ui.Page) -> None:
                 )
             page.add(ui.listing("JAGS model", unknown.jags_model(), data_part="formulas"))
         with page.expander("The SD's trace and histogram"), page.group("pair"):
-            charts.trace("s")
-            charts.histogram("s")
+            charts.trace(run.s)
+            charts.histogram(run.s)
         with page.expander("Chain by chain"), page.group("pair"):
-            charts.by_chain("m")
-            charts.by_chain("s")
+            charts.by_chain(run.m)
+            charts.by_chain(run.s)
         with page.expander("Autocorrelation"), page.group("pair"):
-            charts.autocorrelation("m")
-            charts.autocorrelation("s")
+            charts.autocorrelation(run.m)
+            charts.autocorrelation(run.s)
         with page.when(run.answer.ready), page.expander("The draws"), page.group("pair"):
-            report.first_rows()
+            report.first_rows(run)
             page.download("Save all the draws as CSV", sampling.all_draws, **run.settings)
         with page.expander("A question"):
             question(
@@ -107,10 +106,10 @@ def mcmc(page: ui.Page) -> None:
                 "Only more data narrow the posterior. More draws describe the same posterior more exactly: drag "
                 "Draws in each, and compare the SD with the Monte Carlo SE.",
             )
-    starts = run.m["starts"], run.s["starts"]
+    starts = run.m.result["starts"], run.s.result["starts"]
     unknown.code(has_prior & run.answer.ready, starts, draws=run.draws, burn_in=run.burn_in, seed=run.chance.seed)
     page.caption(
         f"{unknown.caption}; {run.method}, {ui.counted(run.chains, 'chain')} of {run.draws}, burn-in {run.burn_in}, "
         f"seed {run.chance.seed}, at step {player.now}"
     )
-    report.offer()
+    report.offer(run)

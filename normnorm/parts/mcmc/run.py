@@ -1,12 +1,14 @@
 """The MCMC page's settings, the ready-made runs in its menu, and Python's answer to them."""
 
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from normnorm import ui
 from normnorm.core.unknown_sd.model import STRIDE
 from normnorm.parts.chance import Chance
+from normnorm.parts.figures import Figures
 from normnorm.parts.mcmc import sampling
 from normnorm.parts.player import Player
+from normnorm.parts.sampled import Curve
 from normnorm.parts.unknown import Unknown
 from normnorm.ui.sheet import state_of
 
@@ -21,10 +23,10 @@ USUAL: ui.Changes = {
 }
 FIRST_EXAMPLE = "sleep"
 METHODS = {"metropolis": "Metropolis", "gibbs": "Gibbs", "direct": "Direct"}
+STARTS = {"apart": "Start far apart", "together": "All at the data"}
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(NamedTuple):
     title: str
     moral: str
     settings: ui.Changes
@@ -58,29 +60,32 @@ LESSONS = {
         "two_modes",
     ),
 }
-OPENING = {**USUAL, **LESSONS["first"].settings}
+OPENING: dict[str, Any] = {**USUAL, **LESSONS["first"].settings}
+
+
+class Parameter(NamedTuple):
+    name: str  # "m" for the average, or "s" for the SD.
+    noun: str
+    symbol: ui.Expr
+    curve: Curve  # Of the exact posterior.
+    exact: Figures
+    result: ui.Expr  # What Python made of the chains.
 
 
 class Run:
     def __init__(self, unknown: Unknown) -> None:
         self.unknown, self.page = unknown, (page := unknown.page)
         self.method = page.radio("method", "Method", METHODS, show=False)
-        self.starts = page.radio(
-            "starts", "Starts", {"apart": "Start far apart", "together": "All at the data"}, show=False
-        )
-        self.chains, self.draws, self.burn_in, self.stride = (
-            page.number_input(key, label, OPENING[key], domain, show=False)  # type: ignore[arg-type]
-            for key, label, domain in [
-                ("chains", "Chains", sampling.CHAINS),
-                ("draws", "Draws in each", sampling.DRAWS),
-                ("burn_in", "Burn-in", sampling.BURN_IN),
-                ("stride", "Step size, in SDs", STRIDE),
-            ]
-        )
-        page.slide(self.chains, (1, sampling.MOST_CHAINS), step=1)
-        page.slide(self.draws, (10, ui.floor(sampling.MOST_DRAWS / self.chains)), log=True, follow=True)
-        page.slide(self.burn_in, (0, 2000), step=10)
-        page.slide(self.stride, (0.01, 100), log=True)
+        self.starts = page.radio("starts", "Starts", STARTS, show=False)
+
+        def slider(key: str, label: str, reach: ui.Span, **options: Any) -> ui.Control:
+            return page.slider(key, label, OPENING[key], reach, show=False, **options)
+
+        self.chains = slider("chains", "Chains", (1, sampling.MOST_CHAINS), domain=sampling.CHAINS, step=1)
+        most = ui.floor(sampling.MOST_DRAWS / self.chains)
+        self.draws = slider("draws", "Draws in each", (10, most), domain=sampling.DRAWS, log=True, follow=True)
+        self.burn_in = slider("burn_in", "Burn-in", (0, 2000), domain=sampling.BURN_IN, step=10)
+        self.stride = slider("stride", "Step size, in SDs", (0.01, 100), domain=STRIDE, log=True)
         total = self.chains * self.draws
         page.forbid(total > sampling.MOST_DRAWS, f"That is {total:,.0f} draws. {sampling.TOO_MANY_DRAWS}", self.draws)
         self.chance = Chance(page)
@@ -91,14 +96,16 @@ class Run:
         self.settings = {control.key: ui.Control(control.spec, state_of(control.key), {}) for control in inputs}
         self.answer = page.ask(sampling.run_chains, when=~unknown.unset, **self.settings)
         self.result, self.ran = self.answer.value, self.answer.asked
-        self.m, self.s = self.result["m"], self.result["s"]
-        self.drawn = ui.length(self.m["trace"])  # How many chains there are to draw.
+        # An old run stays, faded, only while its successor is on the way.
+        self.may_speak = self.answer.current | (self.answer.ready & (page.server == "up") & (self.answer.refusal == ""))
+        self.m = Parameter("m", "Average", page.mean_symbol, unknown.live.m_curve, unknown.m, self.result["m"])
+        self.s = Parameter("s", "SD", page.sd_symbol, unknown.live.s_curve, unknown.s, self.result["s"])
+        self.chains_run = ui.length(self.m.result["trace"])
 
-        self.player = Player(
-            page, "iteration", "Iteration", ui.either(self.result["moments"], [0, 1]), self.answer.current
-        )
+        moments = ui.either(self.result["moments"], [0, 1])
+        self.player = Player(page, "iteration", "Iteration", moments, self.answer.current)
         self.finished = self.answer.ready & (self.player.now == self.player.last)
-        for length in (self.draws, self.burn_in):
+        for length in (self.draws, self.burn_in):  # A finished run stays finished when its length changes.
             length.also["iteration"] = ui.where(self.finished, None, self.player.control)
         self._menu()
 
@@ -125,17 +132,18 @@ class Run:
             return ui.all_of(*(control == taught[control.key] for control in controls))
 
         brings_data = ui.any_of(*(self.lesson == key for key, it in LESSONS.items() if it.example))
-        self.has_taught_data = as_taught(unknown.mu0, unknown.tau0, *unknown.data_sliders, *unknown.s_controls[:3])
-        own = self._keep_the_problem(brings_data)
+        has_taught_data = as_taught(unknown.mu0, unknown.tau0, *unknown.data_sliders, *unknown.s_controls[:3])
+        own = self._keep_the_problem(brings_data, borrowed=brings_data & has_taught_data)
         self.lesson.also[iteration.key] = None
         self.lessons = {key: {**own, **values, **self.lesson.also, "lesson": key} for key, values in sets.items()}
 
-        is_first = (self.lesson == "first") & as_taught(*self.sampler[:5])
-        is_lesson = as_taught(*self.sampler) & (self.has_taught_data | ~brings_data)
+        # The first lesson stays itself under any step size or seed.
+        is_first = (self.lesson == "first") & as_taught(self.method, self.starts, self.chains, self.draws, self.burn_in)
+        is_lesson = as_taught(*self.sampler) & (has_taught_data | ~brings_data)
         self.lesson.shown = ui.where(is_lesson | is_first, self.lesson, "own")
         # On other numbers a run may go otherwise, and the verdict then speaks alone.
         morals = ui.pick(self.lesson, {key: it.moral for key, it in LESSONS.items()})
-        self.moral = ui.where(is_lesson & self.has_taught_data, morals, "")
+        self.moral = ui.where(is_lesson & has_taught_data, morals, "")
         at_rest = ui.where(self.answer.current, self.player.now, iteration)
         page.remember(iteration, ui.where(is_first & ~ui.is_set(iteration), 1, at_rest))
 
@@ -144,11 +152,10 @@ class Run:
             return {}
         return {**self.unknown.sets[example], **self.unknown.prior.settled("mu0", "tau0"), "example": example}
 
-    def _keep_the_problem(self, brings_data: ui.Expr) -> ui.Changes:
+    def _keep_the_problem(self, brings_data: ui.Expr, borrowed: ui.Expr) -> ui.Changes:
         """The user's problem. A lesson that brings its own data sets it aside, and any other puts it back."""
         page, usual = self.page, self._problem(FIRST_EXAMPLE)
         aside, chosen = page.state("aside", scope="tab"), page.momentary("lesson_chosen")
-        borrowed = brings_data & self.has_taught_data
         own = ui.where(borrowed, ui.either(aside, usual), {key: state_of(key) for key in usual})
         self.lesson.also |= {aside.key: own, chosen.key: True, "refit": True, "rescale": True}
         for key in usual:

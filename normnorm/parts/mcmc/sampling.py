@@ -150,11 +150,10 @@ def _steps(path: Floats, proposed: Floats, exact: Distribution, moments: NDArray
 
 def _summary(kept: Floats, exact: Distribution, level: float) -> Json:
     """One parameter's draws after the burn-in, beside the exact posterior."""
-    diagnostics, keys = diagnose(kept), ("lower", "median", "upper")
+    diagnostics = diagnose(kept)
+    lower, median, upper = np.quantile(kept, [(1 - level) / 2, 0.5, (1 + level) / 2])
+    drawn = asdict(diagnostics) | {"lower": lower, "median": median, "upper": upper}
     lower, upper = exact.interval(level)
-    drawn = asdict(diagnostics) | dict(
-        zip(keys, np.quantile(kept, [(1 - level) / 2, 0.5, (1 + level) / 2]), strict=True)
-    )
     right = {"mean": exact.mean, "sd": exact.sd, "lower": lower, "median": exact.quantile(0.5), "upper": upper}
     return {
         "autocorrelation": autocorrelation(kept, LAGS).round(3).tolist(),
