@@ -8,6 +8,7 @@ from normnorm.parts.your_data.reading import DATA_SETS, example
 from normnorm.parts.your_data.updating import Belief, Updating
 
 HARDLY, SELDOM = 1, 5  # Of the drawn sets, how many are as extreme as the real one.
+DRAWN = ui.term("drawn from the model", "replicated data")
 
 
 @ui.page("Your data", order=92, menu="Your data")
@@ -30,7 +31,7 @@ def the_numbers(page: ui.Page, data: Data, belief: Belief) -> None:
     is_example, is_own = ~data.from_link & ~loading.is_own, ~data.from_link & loading.is_own
     page.question(ui.where(is_example, "What do your own numbers say?", "What do these numbers say?"))
     story = ui.pick(loading.key, {key: data_set.story for key, data_set in DATA_SETS.items()})
-    page.story(f"Type or paste them in, or start from this example. {story}", source=loading.credit(), show=is_example)
+    page.story(f"Type or paste them in, or start from this example. {story}", source=loading.credit, show=is_example)
     page.story("They came in a link, which carries their summary but not the values.", show=data.from_link)
     page.story(f"Source: {loading.title}", show=is_own)
     mean, sd, size = data.text(data.mean), data.text(data.sd), f"{data.n:,.0f}"
@@ -88,8 +89,7 @@ def one_at_a_time(page: ui.Page, data: Data, belief: Belief) -> None:
     updating, theta, sigma = Updating(page, data, belief), page.mean_symbol, page.sd_symbol
     now, player, is_set = updating.now, updating.player, ~belief.unset
     page.question("How does each observation change your mind?")
-    in_turn = f"{data.loading.title}. Each {ui.term('posterior')} is the {ui.term('prior')} for the next observation."
-    page.story(in_turn, source=data.loading.credit(), show=~data.from_link)
+    data.tell(f"Each {ui.term('posterior')} is the {ui.term('prior')} for the next observation.", show=~data.from_link)
     page.story("These numbers came in a link, with no single values, so they go in all at once.", show=data.from_link)
     between = ui.b(f"{now.text(now.ends[0])} and {now.text(now.ends[1])}{data.in_units}", cls="posterior")
     so_far, chance = f"{player.now:,.0f} of {data.n:,.0f}", ui.term("95% probability", "credible interval")
@@ -120,26 +120,21 @@ def one_at_a_time(page: ui.Page, data: Data, belief: Belief) -> None:
     page.caption(f"{data.variable}: {prior}, {sigma} = {belief.sigma:.6g}, after {so_far}")
 
     page.clicker(player.forward, player.back)
-    sleep = {"about": example("sleep")["sample"]["name"], "sigma": None, "mu0": 0}
+    no_change = opened("sleep", about=example("sleep")["sample"]["name"], sigma=None, mu0=0)
     page.guide(
         see="The dotted curve is what you believed one observation ago, and the solid one what you believe now. "
         f"The band shows the {ui.term('credible interval')} after each step.",
         tries={
-            "Expect no change in the sleep study, then see one person": opened(
-                "sleep", **sleep, tau0=30, observation=1
-            ),
-            "Be stubborn: all the people barely move you": opened("sleep", **sleep, tau0=3, observation=None),
+            "Expect no change in the sleep study, then see one person": {**no_change, "tau0": 30, "observation": 1},
+            "Be stubborn: all the people barely move you": {**no_change, "tau0": 3, "observation": None},
         },
         why="Shuffle the order: the path changes, but not the end. One at a time or all at once, the same evidence "
         "gives the same posterior.",
     )
-    page.add(*belief.controls.values())
-    stand_in = ui.where(
-        data.sd > 0,
-        f"The sample's SD stands in for {sigma}.",
-        f"No spread is there to stand in for {sigma}, so set it.",
-    )
-    page.add(ui.p(stand_in, cls="quiet"), to="controls", show=belief.stands_in)
+    page.add(*belief.controls)
+    stand_in = f"The sample's SD stands in for {sigma}."
+    no_stand_in = f"No spread is there to stand in for {sigma}, so set it."
+    page.add(ui.p(ui.where(data.sd > 0, stand_in, no_stand_in), cls="quiet"), to="controls", show=belief.stands_in)
     with page.when(~data.from_link):
         player.place()
         page.button("Shuffle", {"shuffle": updating.shuffle + 1})
@@ -150,7 +145,7 @@ def one_at_a_time(page: ui.Page, data: Data, belief: Belief) -> None:
 
 def check_the_model(page: ui.Page, data: Data, belief: Belief) -> None:
     checking, possible = Checking(page, data, belief), data.count >= 3
-    view, spotting = checking.view, checking.view == "spot"
+    spotting = checking.view == "spot"
     page.question(ui.where(spotting, "Can you spot the real data?", "Could the model have made these data?"))
     lacking = ui.where(data.from_link, "the values themselves, which a link does not carry", "at least three values")
     page.add(ui.note(f"This check needs {lacking}."), to="intro", show=~possible)
@@ -172,7 +167,7 @@ def check_the_model(page: ui.Page, data: Data, belief: Belief) -> None:
         with page.when(~spotting):
             comparison(page, data, checking)
         page.caption(f"{data.variable}: the real data among sets drawn from the model")
-        page.add(view)
+        page.add(checking.view)
         page.button("Draw again", {"seed": checking.seed + 1})
         own_prior = f"your prior, {page.normal_text(belief.mu0, belief.tau0)}"
         prior = ui.where(belief.unset, "a flat prior, as yours is not set", own_prior)
@@ -183,8 +178,7 @@ def check_the_model(page: ui.Page, data: Data, belief: Belief) -> None:
 
 
 def lineup(page: ui.Page, data: Data, checking: Checking) -> None:
-    drawn = ui.term("drawn from the model", "replicated data")
-    page.story(f"{data.loading.title}. One of these six is real, and five were {drawn}.", source=data.loading.credit())
+    data.tell(f"One of these six is real, and five were {DRAWN}.")
     with page.at("intro"):
         guess = page.radio("guess", "Which is real?", {letter: letter for letter in ["", *LINEUP]}, scope="tab")
     page.remember(guess, ui.where(page.moved([data.n, data.mean, checking.seed]), "", guess))
@@ -204,8 +198,7 @@ def lineup(page: ui.Page, data: Data, checking: Checking) -> None:
 
 def comparison(page: ui.Page, data: Data, checking: Checking) -> None:
     view, rare = checking.view, checking.as_extreme
-    drawn = ui.term("drawn from the model", "replicated data")
-    page.story(f"{data.loading.title}. {SETS} data sets were {drawn}.", source=data.loading.credit())
+    data.tell(f"{SETS} data sets were {DRAWN}.")
     verdict = ui.first((rare <= HARDLY, "Hardly. "), (rare <= SELDOM, "Seldom. "), otherwise="By this check, yes. ")
     value = ui.b(ui.where(view == "skew", f"{checking.real:.2f}", f"{checking.real:.10g}{data.in_units}"), cls="data")
     how_many, side = ui.where(rare == 0, "none", rare), ui.where(checking.lower < SETS / 2, "low", "high")

@@ -3,7 +3,8 @@
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.known_sd import standard_error, update
-from normnorm.parts.your_data.data import Data
+from normnorm.parts.lists import column, mapped
+from normnorm.parts.your_data.data import Bins, Data
 from normnorm.parts.your_data.updating import Belief
 
 SETS, LINEUP, BINS = 200, "ABCDEF", 36
@@ -13,7 +14,7 @@ STATISTICS = {"minimum": "Minimum", "maximum": "Maximum", "skew": "Skew"}
 def statistics(values: ui.Expr) -> ui.Expr:
     """[minimum, maximum, skew]"""
     count, ends = ui.length(values), ui.extent(values)
-    scores = ui.each(count, lambda i: (values[i] - ends[0]) / (ends[1] - ends[0]))
+    scores = mapped(values, lambda value: (value - ends[0]) / (ends[1] - ends[0]))
     mean = ui.total(count, lambda i: scores[i]) / count
     variance = ui.total(count, lambda i: (scores[i] - mean) ** 2) / count
     skew = ui.total(count, lambda i: (scores[i] - mean) ** 2 * (scores[i] - mean)) / count / variance**1.5
@@ -37,63 +38,51 @@ class Checking:
         standard = ui.each(SETS, lambda k: statistics(self._scores(k)))
         which = ui.index_of(list(STATISTICS), self.view)
         self.real = statistics(data.values)[which]
-        self.drawn = ui.each(
-            SETS,
-            lambda k: ui.where(self.view == "skew", standard[k][2], self._centre(k) + self.sigma * standard[k][which]),
-        )
+        rescaled = ui.each(SETS, lambda k: self._value(k, standard[k][which]))
+        self.drawn = ui.where(self.view == "skew", column(standard, 2), rescaled)
         self.lower = ui.length(ui.sift(SETS, lambda k: self.drawn[k] < self.real))
         self.as_extreme = ui.minimum(self.lower, SETS - self.lower)
 
     def _scores(self, k: ui.Expr) -> ui.Expr:
+        """Set k, in SDs from its own true average."""
         return ui.each(self.data.count, lambda i: ui.normal_quantile(ui.noise(self.seed, k, i + 1)))
 
-    def _centre(self, k: ui.Expr) -> ui.Expr:
-        return self.mean + self.sd * ui.normal_quantile(ui.noise(self.seed, k, 0))
+    def _value(self, k: ui.Expr, score: ui.Expr) -> ui.Expr:
+        true_average = self.mean + self.sd * ui.normal_quantile(ui.noise(self.seed, k, 0))
+        return true_average + self.sigma * score
 
     def lineup(self, revealed: ui.Flag) -> tuple[ui.Marks, ui.Span]:
         """A histogram for each letter, A at the top. The least bar is tall enough for a lone value to be seen."""
-        scores, count = ui.each(len(LINEUP), self._scores), self.data.count
-        sets = ui.each(
-            len(LINEUP),
-            lambda k: ui.where(
-                k == self.real_place,
-                self.data.values,
-                ui.each(count, lambda i: self._centre(k) + self.sigma * scores[k][i]),
-            ),
-        )
-        ends = ui.extent(ui.gather(len(LINEUP), lambda k: ui.extent(sets[k])))
-        width = (ends[1] - ends[0]) / BINS
-        heights = ui.each(
-            len(LINEUP),
-            lambda k: ui.tally(
-                BINS, ui.each(count, lambda i: ui.minimum(ui.floor((sets[k][i] - ends[0]) / width), BINS - 1))
-            ),
-        )
-        tallest = ui.extent(ui.gather(len(LINEUP), lambda k: heights[k]))[1]
-        left, right = ui.each(BINS, lambda j: ends[0] + j * width), ui.each(BINS, lambda j: ends[0] + (j + 1) * width)
+        rows = len(LINEUP)
+        scores = ui.each(rows, self._scores)
+
+        def drawn(k: ui.Expr) -> ui.Expr:
+            return mapped(scores[k], lambda score: self._value(k, score))
+
+        sets = ui.each(rows, lambda k: ui.where(k == self.real_place, self.data.values, drawn(k)))
+        ends = ui.extent(ui.gather(rows, lambda k: ui.extent(sets[k])))
+        bins = Bins(ends[0], (ends[1] - ends[0]) / BINS, BINS)
+        heights = mapped(sets, bins.heights)
+        tallest = ui.extent(ui.gather(rows, lambda k: heights[k]))[1]
 
         def histogram(k: ui.Expr) -> ui.Marks:
-            base, is_real = len(LINEUP) - 1 - k, (k == self.real_place) & revealed
-            tops = ui.each(BINS, lambda j: base + ui.where(heights[k][j] > 0, 0.08 + 0.8 * heights[k][j] / tallest, 0))
+            base, is_real = rows - 1 - k, (k == self.real_place) & revealed
+            tops = mapped(heights[k], lambda height: base + ui.where(height > 0, 0.08 + 0.8 * height / tallest, 0))
             pen = ui.Pen(ui.where(is_real, "data", "predictive"))
             return [
-                ui.bars(left, right, tops, pen, to_y=base, opacity=0.85),
+                ui.bars(bins.left, bins.right, tops, pen, to_y=base, opacity=0.85),
                 ui.label("The real data", ends[0], base + 0.5, pen, show=is_real),
             ]
 
-        return ui.many(len(LINEUP), histogram), (ends[0], ends[1])
+        return ui.many(rows, histogram), (ends[0], ends[1])
 
     def comparison(self) -> ui.Marks:
         """A histogram of the drawn sets' statistic, and a line at the real one."""
-        ends = ui.extent(self.drawn)
-        bins = BINS // 2
-        width = (ends[1] - ends[0]) / bins
-        heights = ui.tally(
-            bins, ui.each(SETS, lambda k: ui.minimum(ui.floor((self.drawn[k] - ends[0]) / width), bins - 1))
-        )
-        left, right = ui.each(bins, lambda j: ends[0] + j * width), ui.each(bins, lambda j: ends[0] + (j + 1) * width)
+        ends, count = ui.extent(self.drawn), BINS // 2
+        bins = Bins(ends[0], (ends[1] - ends[0]) / count, count)
+        heights = bins.heights(self.drawn)
         return [
-            ui.bars(left, right, heights, ui.PREDICTIVE, opacity=0.6),
+            ui.bars(bins.left, bins.right, heights, ui.PREDICTIVE, opacity=0.6),
             ui.label("Drawn from the model", (ends[0] + ends[1]) / 2, ui.extent(heights)[1], ui.PREDICTIVE),
             ui.upright(self.real, ui.LIKELIHOOD, "The real data"),
         ]

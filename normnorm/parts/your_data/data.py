@@ -2,9 +2,29 @@
 
 from normnorm import ui
 from normnorm.core import limits
+from normnorm.parts.lists import mapped, picked
 from normnorm.parts.your_data.loading import NO_SAMPLE, Loading
 
 MOST_DOTS = 300
+
+
+class Bins:
+    """So many of equal width, from `lo`."""
+
+    def __init__(self, lo: ui.Expr, width: ui.Expr, count: ui.Number) -> None:
+        self.lo, self.width, self.count = lo, width, count
+        self.left, self.right = ui.each(count, lambda k: lo + k * width), ui.each(count, lambda k: lo + (k + 1) * width)
+
+    def of(self, values: ui.Expr) -> ui.Expr:
+        return mapped(values, lambda value: ui.minimum(ui.floor((value - self.lo) / self.width), self.count - 1))
+
+    def heights(self, values: ui.Expr) -> ui.Expr:
+        return ui.tally(self.count, self.of(values))
+
+
+def singly(values: ui.Expr) -> ui.Expr:
+    """Each value as a batch of one. A batch is [size, mean]."""
+    return mapped(values, lambda value: [1, value])
 
 
 class Data:
@@ -20,39 +40,33 @@ class Data:
 
         self.loading = loading = Loading(page, self.from_link)
         loading.source.also["n"] = None
-        sent: ui.Changes = {
-            **names,
-            "name": ui.where(names["name"] == "", "Value", names["name"]),
-            "batches": [[size, ybar]],
-        }
-        sent_sample = ui.merged(NO_SAMPLE, sent, {"within": (size - 1) * sd**2})
-        self.sample = sample = ui.where(self.from_link, sent_sample, loading.sample)
+        named = names | {"name": ui.where(names["name"] == "", "Value", names["name"])}
+        sent = ui.merged(NO_SAMPLE, named, {"batches": [[size, ybar]], "within": (size - 1) * sd**2})
+        self.sample = sample = ui.where(self.from_link, sent, loading.sample)
         self.name = ui.text(sample["name"], ui.where(sample["group"] == "", "", f", {sample['group']}"))
         self.unit = sample["unit"]
         self.in_units = ui.where(self.unit == "", "", f" {self.unit}")
         self.variable = ui.text(self.name, ui.where(self.unit == "", "", f" ({self.unit})"))
 
         # Added values belong to one column of one file, and are there again when it is.
-        self._identity = ui.where(
-            self.from_link,
-            ui.join(linked, " "),
-            f"{loading.key} {loading.good['choices']['file']['$file']} {self.name}",
-        )
+        origin = f"{loading.key} {loading.good['choices']['file']['$file']} {self.name}"
+        self._identity = ui.where(self.from_link, ui.join(linked, " "), origin)
         self._additions = page.state("additions", {}, "tab")
         self.added = ui.where(self.from_link, [], ui.either(self._additions[self._identity], []))
         self.values = ui.concat(sample["values"], self.added)
-        self.count, batches = ui.length(self.values), sample["batches"]
+        self.count = ui.length(self.values)
 
-        pieces = ui.concat(ui.each(self.count, lambda i: [1, self.values[i]]), batches)
-        count, origin = ui.length(pieces), pieces[0][1]
-        self.n = ui.total(count, lambda i: pieces[i][0])
-        self.mean = origin + ui.total(count, lambda i: pieces[i][0] * (pieces[i][1] - origin)) / self.n
-        squares = sample["within"] + ui.total(count, lambda i: pieces[i][0] * (pieces[i][1] - self.mean) ** 2)
+        batches = ui.concat(singly(self.values), sample["batches"])
+        count, first = ui.length(batches), batches[0][1]
+        self.n = ui.total(count, lambda i: batches[i][0])
+        self.mean = first + ui.total(count, lambda i: batches[i][0] * (batches[i][1] - first)) / self.n
+        squares = sample["within"] + ui.total(count, lambda i: batches[i][0] * (batches[i][1] - self.mean) ** 2)
         self.sd = ui.sqrt(squares / ui.maximum(self.n - 1, 1))
-        flat = 10 ** (ui.magnitude(ui.where(self.mean == 0, 1, self.mean)) - 1)
-        self.spread = ui.clamp(ui.where(self.sd > 0, self.sd, flat), 1e-46, limits.SD.hi)
+        if_alike = 10 ** (ui.magnitude(ui.where(self.mean == 0, 1, self.mean)) - 1)
+        self.spread = ui.clamp(ui.where(self.sd > 0, self.sd, if_alike), 1e-46, limits.SD.hi)
         self.places = ui.places_for(self.spread / ui.sqrt(self.n))
 
+        # The link gets the summary, unless the name of a bundled data set says it all.
         stays = self.from_link & ~loading.arriving
         needed = ~loading.is_as_bundled | (ui.length(self.added) > 0)
         summary = ui.where(needed & ~self.from_link, [self.n, self.mean, self.sd], [None] * 3)
@@ -65,16 +79,20 @@ class Data:
     def text(self, value: ui.Number) -> ui.Expr:
         return ui.fixed(value, self.places)
 
-    def with_added(self, added: ui.Value) -> ui.Expr:
+    def tell(self, words: ui.Text, show: ui.Flag = True) -> None:
+        """A story that starts with the data's title, and ends with their credit."""
+        self.page.story(f"{self.loading.title}. {words}", source=self.loading.credit, show=show)
+
+    def _with_added(self, added: ui.Value) -> ui.Expr:
         return ui.merged(self._additions, {f"{self._identity}": added})
 
     def adding(self, also: ui.Changes) -> None:
         page, additions = self.page, self._additions
         more = page.number_input("more", "Add one more value", None, show=False, scope="page", also=also)
-        page.remember(additions, ui.where(ui.is_set(more), self.with_added(ui.concat(self.added, [more])), additions))
+        page.remember(additions, ui.where(ui.is_set(more), self._with_added(ui.concat(self.added, [more])), additions))
         page.remember(more, None)
         page.add(ui.div(more.widget, ui.button("Add", {}), cls="row ends"), to="controls")
-        undone = {additions.key: self.with_added(ui.part(self.added, 0, -1))}
+        undone = {additions.key: self._with_added(ui.part(self.added, 0, -1))}
         page.button("Remove the last one added", undone, show=ui.length(self.added) > 0)
 
     def picture(self) -> tuple[ui.Marks, ui.Span, ui.Expr]:
@@ -82,17 +100,13 @@ class Data:
         values, count, ends = self.values, self.count, ui.extent(self.values)
         lo, hi = (ui.either(ends[k], self.mean + (4 * k - 2) * self.spread) for k in (0, 1))
         slots = ui.clamp(ui.ceil(4 * ui.sqrt(count)), 12, 40)
-        width = ui.where(hi > lo, (hi - lo) / slots, self.spread / 10)
-        order = ui.order(values)
-        x = ui.each(count, lambda i: values[order[i]])
-        bins = ui.each(count, lambda i: ui.minimum(ui.floor((x[i] - lo) / width), slots - 1))
-        heights = ui.tally(slots, bins)
-        tallest = ui.maximum(ui.extent(heights)[1], 4)
-        stacked = ui.each(count, lambda i: i - ui.count_below(bins, bins[i]) + 1)
-        left, right = ui.each(slots, lambda k: lo + k * width), ui.each(slots, lambda k: lo + (k + 1) * width)
-        few = count <= MOST_DOTS
+        bins = Bins(lo, ui.where(hi > lo, (hi - lo) / slots, self.spread / 10), slots)
+        x = picked(values, ui.order(values))
+        heights, places = bins.heights(x), bins.of(x)
+        tallest, few = ui.maximum(ui.extent(heights)[1], 4), count <= MOST_DOTS
+        stacked = ui.each(count, lambda i: i - ui.count_below(places, places[i]) + 1)
         marks = [
             ui.dots(x, stacked, ui.LIKELIHOOD, size=ui.clamp(12 / tallest, 0.4, 1), opacity=0.8, show=few),
-            ui.bars(left, right, heights, ui.LIKELIHOOD, show=~few),
+            ui.bars(bins.left, bins.right, heights, ui.LIKELIHOOD, show=~few),
         ]
-        return marks, (lo - width, hi + width), tallest
+        return marks, (lo - bins.width, hi + bins.width), tallest

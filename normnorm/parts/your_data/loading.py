@@ -3,7 +3,9 @@
 from normnorm import ui
 from normnorm.core.limits import LARGEST
 from normnorm.data import MAX_BYTES
+from normnorm.parts.lists import repeated
 from normnorm.parts.your_data.reading import DATA_SETS, MOST_VALUES, example, read
+from normnorm.ui.markup import input_, label
 
 NO_SAMPLE: ui.Changes = dict.fromkeys(["unit", "group", "notes", "remarks"], "") | {"name": "Value"}
 NO_SAMPLE = {**NO_SAMPLE, "missing": 0, "within": 0, "values": [], "batches": [], "groups": [], "labels": []}
@@ -37,6 +39,7 @@ class Loading:
         answers = ui.merged({key: example(key) for key in DATA_SETS}, self.kept)
         self.key = ui.where(ui.is_set(answers[self.source]), self.source, next(iter(DATA_SETS)))
         self.source.shown = ui.where(from_link, "link", self.key)
+        self.credit = ui.pick(self.source.shown, {key: data_set.credit for key, data_set in DATA_SETS.items()})
         self.good = answers[self.key]
         self.sample = ui.merged(NO_SAMPLE, self.good["sample"])
         self.is_own, self.title = self.key == "own", self.good["choices"]["title"]
@@ -59,13 +62,12 @@ class Loading:
         arrived = ui.first(
             (ui.is_set(self.brought["sample"]), listed), (replied & ~faulty, self.answer.value), otherwise=None
         )
-        source, has_arrived = arrived["choices"]["source"], ui.is_set(arrived)
-        page.remember(self.kept, ui.where(has_arrived, ui.merged(self.kept, {f"{source}": arrived}), self.kept))
-        page.remember(self.source, ui.where(has_arrived, source, self.key))
-        self.arriving = has_arrived
+        source, self.arriving = arrived["choices"]["source"], ui.is_set(arrived)
+        page.remember(self.kept, ui.where(self.arriving, ui.merged(self.kept, {f"{source}": arrived}), self.kept))
+        page.remember(self.source, ui.where(self.arriving, source, self.key))
         chosen = [(menu != "", self._choosing(key)) for key, menu in self.menus.items()]
-        done = has_arrived | (self.answer.refusal != "")
-        wanted = [(ui.is_set(self.brought) & ~has_arrived, self.brought["choices"]), *chosen, (done, None)]
+        done = self.arriving | (self.answer.refusal != "")
+        wanted = [(ui.is_set(self.brought) & ~self.arriving, self.brought["choices"]), *chosen, (done, None)]
         page.remember(self.trying, ui.first(*wanted, otherwise=self.trying))
         page.remember(self.brought, None)
         for key, menu in self.menus.items():
@@ -73,9 +75,6 @@ class Loading:
             page.remember(menu, "")
         page.on_reset["kept"] = {"own": self.kept["own"]}
         page.on_reset["data"] = self.key
-
-    def credit(self) -> ui.Expr:
-        return ui.pick(self.source.shown, {key: data_set.credit for key, data_set in DATA_SETS.items()})
 
     def _listed(self, key: str) -> ui.Expr:
         return self.latest["sample"]["labels"] if key == "group" else self.latest["menus"][key]
@@ -102,14 +101,10 @@ class Loading:
             "held": self.kept["own"]["choices"]["file"],
         }
         entry = ui.element("textarea")(rows=3, placeholder="171  168.5  180 …", spellcheck="false", autocomplete="off")
-        label, picker = ui.element("label"), ui.element("input")(type="file")
+        picker = label(input_(type="file"), "Open a file", cls="picker", show=self.in_app)
         ways = ui.div(
             label(ui.span("Type or paste numbers", cls="caption"), entry, cls="field"),
-            ui.div(
-                ui.button("Read these numbers", cls="primary"),
-                label(picker, "Open a file", cls="picker", show=self.in_app),
-                cls="row",
-            ),
+            ui.div(ui.button("Read these numbers", cls="primary"), picker, cls="row"),
             ui.p("A list, or a table from a spreadsheet: CSV, Excel, ods or Stata.", cls="quiet", show=self.in_app),
             ui.p("This site reads a plain list. Tables and files need the full app.", cls="quiet", show=~self.in_app),
             cls="group",
@@ -130,20 +125,11 @@ class Loading:
         page.add(ui.div(words, ui.button("Cancel", give_up), cls="banner row"), to="intro", show=ui.is_set(sending))
         with page.when(ui.is_set(self.trying) & ~ui.is_set(sending)):
             page.waiting(self.answer, "Reading…")
-        replies = answer["replies"]
-        banner = ui.div(
-            ui.p(
-                ui.b(f"{answer['choices']['title']}: "),
-                answer["problem"],
-                role=ui.where(self.troubled, "alert", "none"),
-            ),
-            ui.repeat(
-                ui.length(replies), lambda k: ui.button(replies[k][0], self._retry(replies[k][1]), cls="primary")
-            ),
-            ui.button("Dismiss", give_up),
-            data_attention=ui.Later(answer),
-            cls="banner row",
-        )
+        role = ui.where(self.troubled, "alert", "none")
+        problem = ui.p(ui.b(f"{answer['choices']['title']}: "), answer["problem"], role=role)
+        replies = repeated(answer["replies"], lambda reply: ui.button(reply[0], self._retry(reply[1]), cls="primary"))
+        dismiss = ui.button("Dismiss", give_up)
+        banner = ui.div(problem, replies, dismiss, data_attention=ui.Later(answer), cls="banner row")
         page.add(banner, to="intro", show=self.troubled)
 
     def table_as_read(self, show: ui.Flag) -> None:
@@ -151,18 +137,16 @@ class Loading:
 
         def row(k: ui.Expr) -> ui.Node:
             line, role, cells = rows[k][0], rows[k][1], rows[k][2]
-            is_used, is_names = role == "used", role == "names"
-            use = self._retry({"switch": [line, role, ui.where(is_used, "left out", "used")]})
-            name = self._retry({"switch": [line, role, ui.where(is_names, "left out", "names")]})
-            switches = [
-                ui.button(words, sets, aria_pressed=on, aria_label=f"{words}: line {line}")
-                for words, sets, on in (("Use", use, is_used), ("Names", name, is_names))
-            ]
+
+            def switch(words: str, to: str) -> ui.Node:
+                sets = self._retry({"switch": [line, role, ui.where(role == to, "left out", to)]})
+                return ui.button(words, sets, aria_pressed=role == to, aria_label=f"{words}: line {line}")
+
             skips = (k > 0) & (line > rows[k - 1][0] + 1)
             return ui.element("tr")(
                 ui.element("th")(ui.text(line), scope="row"),
-                ui.td(switches, cls="switches"),
-                ui.repeat(ui.length(cells), lambda j: ui.td(cells[j])),
+                ui.td(switch("Use", "used"), switch("Names", "names"), cls="switches"),
+                repeated(cells, ui.td),
                 cls=ui.text(ui.replace(role, " ", "-"), ui.where(skips, " after-gap", "")),
             )
 

@@ -2,11 +2,13 @@
 
 from normnorm import ui
 from normnorm.core import limits
+from normnorm.parts.lists import contains, mapped
 from normnorm.parts.unknown import SUGGESTED
 from normnorm.parts.your_data.data import Data
 from normnorm.parts.your_data.updating import LEVEL, Belief
 
 MOST_GROUPS = 100
+AFRESH: ui.Changes = {"example": "own", "mu0": None, "tau0": None, "anew": True, "refit": True, "rescale": True}
 
 
 def one_sample(data: Data, belief: Belief) -> ui.Node:
@@ -14,20 +16,11 @@ def one_sample(data: Data, belief: Belief) -> ui.Node:
     shared: dict[str, ui.Value] = {"name": data.name, "unit": data.unit, "n": data.n, "ybar": data.mean, "level": LEVEL}
     shared |= {"mu0": belief.mu0, "tau0": belief.tau0, "unset": belief.unset}
     shared |= {"mu0_rests": belief.mean_rests, "tau0_rests": belief.sd_rests}
-    known: dict[str, ui.Value] = {
-        "sigma": belief.sigma,
-        "example": ui.where(belief.stands_in & (data.sd > 0), "data", "own"),
-    }
+    known = {"sigma": belief.sigma, "example": ui.where(belief.stands_in & (data.sd > 0), "data", "own")}
     s_max = ui.minimum(ui.round_to(6 * data.spread, 6 * data.spread), limits.LARGEST)
     s_min = ui.where((data.sd == 0) & (data.n > 1), ui.tidy(s_max / 1000), 0)  # Else there is no posterior.
-    unknown: dict[str, ui.Value] = {
-        "sd": data.sd,
-        "s_prior": "uniform",
-        "s_min": s_min,
-        "s_max": s_max,
-        "example": "data",
-    }
-    unknown |= {**SUGGESTED, "t": None}
+    prior: ui.Changes = {"s_prior": "uniform", "s_min": s_min, "s_max": s_max, **SUGGESTED}
+    unknown: dict[str, ui.Value] = {"sd": data.sd, "example": "data", "t": None, **prior}
     return ui.div(
         ui.link("Open in Explore", "explore", shared | known, cls="button"),
         ui.link("Open in Unknown SD", "unknown_sd", shared | unknown, cls="button"),
@@ -39,42 +32,23 @@ def groups(page: ui.Page, data: Data) -> None:
     rows, pooled = data.sample["groups"], data.sample["pooled"]
     count, own = ui.length(rows), ui.index_of(data.sample["labels"], data.loading.good["choices"]["group"])
     rest = ui.sift(count, lambda k: k != own)
-    options = ui.each(count - 1, lambda k: [ui.text(rest[k]), rows[rest[k]][0]])
+    options = mapped(rest, lambda k: [ui.text(k), rows[k][0]])
     other = page.selectbox("other", "Compare it with", options, show=False, scope="tab")
     place = ui.to_number(other)
-    other.shown = ui.text(chosen := ui.where((other != "") & (ui.index_of(rest, place) >= 0), place, rest[0]))
+    other.shown = ui.text(chosen := ui.where((other != "") & contains(rest, place), place, rest[0]))
     page.add(other, show=count > 2)
 
-    shared: dict[str, ui.Value] = {
-        "name": data.sample["name"],
-        "unit": data.unit,
-        "example": "own",
-        "mu0": None,
-        "tau0": None,
-    }
-    shared |= dict.fromkeys(["anew", "refit", "rescale"], True)
+    shared = {"name": data.sample["name"], "unit": data.unit, **AFRESH}
     two: dict[str, ui.Value] = {"s_scale": None, "s_prior": "half_cauchy", "t": 0}
     for side, row in (("a", rows[own]), ("b", rows[chosen])):
         two |= {f"{key}_{side}": row[k] for k, key in enumerate(("label", "n", "ybar", "sd"))}
-    table = ui.each(count, lambda k: [rows[k][0], rows[k][2], pooled / ui.sqrt(rows[k][1])])
-    many = {
-        "groups": table,
-        "pooled_sd": pooled,
-        "tau": None,
-        "tau_scale": None,
-        "tau_prior": "half_cauchy",
-        "focus": own,
-    }
+    many: dict[str, ui.Value] = {"tau": None, "tau_scale": None, "tau_prior": "half_cauchy", "focus": own}
+    many |= {"groups": mapped(rows, lambda row: [row[0], row[2], pooled / ui.sqrt(row[1])]), "pooled_sd": pooled}
     can_pool = (count <= MOST_GROUPS) & (pooled > 0)
+    too_many = f"takes up to {MOST_GROUPS} groups, and these are {count}"
+    why_not = ui.where(pooled > 0, too_many, "needs some spread within the groups")
     with page.when(count > 1), page.at("controls"), page.group("group extra"):
-        links = [
-            ui.link("Open in Two groups", "two_groups", shared | two, cls="button"),
-            ui.link("Open in Many groups", "many_groups", shared | many, cls="button", show=can_pool),
-        ]
-        page.add(ui.div(links, cls="row"))
-        why_not = ui.where(
-            pooled > 0,
-            f"takes up to {MOST_GROUPS} groups, and these are {count}",
-            "needs some spread within the groups",
-        )
+        with page.group("row"):
+            page.add(ui.link("Open in Two groups", "two_groups", shared | two, cls="button"))
+            page.add(ui.link("Open in Many groups", "many_groups", shared | many, cls="button"), show=can_pool)
         page.say(f"Many groups {why_not}.", quiet=True, show=~can_pool)

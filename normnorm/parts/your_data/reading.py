@@ -1,6 +1,5 @@
 """Python's side of Your data: a file and the user's choices go in, and a small answer comes back."""
 
-import csv
 import re
 from dataclasses import dataclass, field
 
@@ -12,6 +11,7 @@ from normnorm.core.numeric import Floats
 from normnorm.core.sample import Sample
 from normnorm.core.shape import remarks
 from normnorm.data import Doubt, Table, Values, read_table
+from normnorm.parts.examples import reaction_times
 from normnorm.paths import ASSETS
 from normnorm.ui.formula import Json
 
@@ -78,18 +78,16 @@ def _table(file: bytes | None, choices: Json) -> Table:
     source: bytes | str = _bundled(choices["source"]) if file is None else file
     if choices.get("typed") and file is not None:
         source = file.decode(errors="replace")
-    given = {key: choices[key] for key in ("sheet", "decimal", "header", "skip", "keep", "missing") if key in choices}
-    return read_table(source, **{key: value for key, value in given.items() if value is not None})
+    options = ("sheet", "decimal", "header", "skip", "keep", "missing")
+    return read_table(source, **{key: choices[key] for key in options if choices.get(key) is not None})
 
 
 def _bundled(key: str) -> str:
-    text = (ASSETS / DATA_SETS[key].file).read_text("utf-8")
     if key != "sleep":
-        return text
-    people: dict[str, list[str]] = {}
-    for row in csv.DictReader(text.splitlines()):
-        people.setdefault(row["Subject"], []).append(row["Reaction"])
-    return "\n".join(map(",".join, [[f"Day {day} (ms)" for day in range(10)], *people.values()]))
+        return (ASSETS / DATA_SETS[key].file).read_text("utf-8")
+    # A row for each person and a column for each day, as a teacher would keep them.
+    people = [[f"{time:.15g}" for time in times] for times in reaction_times()]
+    return "\n".join(map(",".join, [[f"Day {day} (ms)" for day in range(10)], *people]))
 
 
 def _switched(choices: Json) -> Json:
@@ -134,7 +132,7 @@ def _sample(table: Table, choices: Json) -> Json:
     name, unit = _name_and_unit(values.name)
     told = {"missing": values.missing, "notes": " ".join(values.notes), "remarks": " ".join(remarks(values.numbers))}
     named = {"name": name, "unit": unit, "group": _short(group or ""), "labels": list(groups)}
-    return named | told | _pieces(values.numbers) | _compared(groups)
+    return named | told | _batched(values.numbers) | _compared(groups)
 
 
 def _short(text: str) -> str:
@@ -150,7 +148,7 @@ def _name_and_unit(name: str) -> tuple[str, str]:
     return "Value" if name in ("Column 1", "All values") else _short(name), ""
 
 
-def _pieces(numbers: Floats) -> Json:
+def _batched(numbers: Floats) -> Json:
     """Single values, then batches of [size, mean], and the sum of squares within the batches."""
     single = np.zeros(len(numbers), bool)
     single[np.random.default_rng(1).permutation(len(numbers))[:MOST_VALUES]] = True

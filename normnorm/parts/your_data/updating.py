@@ -4,11 +4,12 @@ from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.known_sd import update
 from normnorm.parts.known import Solution
+from normnorm.parts.lists import mapped, picked
 from normnorm.parts.player import Player
-from normnorm.parts.your_data.data import Data
+from normnorm.parts.your_data.data import Data, singly
 
 LEVEL = 0.95
-FADING = 4
+FADING = 4  # How many earlier posteriors are drawn.
 PATH_POINTS = 120
 STEADY_STEPS = 30  # The axes hold still through a class's worth of steps.
 
@@ -21,25 +22,20 @@ class Belief:
         applies = (about == "") | (about == data.sample["name"])
         step = ui.tidy(10 ** ui.magnitude(3 * data.spread))
         is_new = page.moved([data.name, ui.round_to(data.spread, data.spread)]) & page.moved(data.sample)
-        self.controls: dict[str, ui.Control] = {}
-        self.given: dict[str, ui.Expr] = {}
-        for key, title, symbol, resting in [
-            ("mu0", "Prior mean", "μ₀", ui.round_to(data.mean, step)),
-            ("tau0", "Prior SD", "τ₀", step),
-            ("sigma", "Population SD", page.sd_symbol, data.spread),
-        ]:
-            domain = limits.MEAN if key == "mu0" else limits.SD
-            control = self.controls[key] = page.number_input(key, title, None, domain, symbol=symbol, show=False)  # type: ignore[arg-type]
-            self.given[key] = ui.where(applies, control, None)
-            control.shown = ui.either(self.given[key], resting)
-            reach = ui.around(data.mean, 4 * data.spread) if key == "mu0" else ui.decades(control.shown)
-            tint = "data" if key == "sigma" else "prior"
-            page.slide(control, reach, log=key != "mu0", tint=tint, follow=is_new)
-        kept = {**self.given, about.key: data.sample["name"]}
-        for control in self.controls.values():
-            control.also = dict(kept)
-        self.mu0, self.tau0, self.sigma = (control.shown for control in self.controls.values())
-        self.mean_rests, self.sd_rests, self.stands_in = (~ui.is_set(value) for value in self.given.values())
+        self.controls = mu0, tau0, sigma = (
+            page.number_input("mu0", "Prior mean", None, symbol="μ₀", show=False),
+            page.number_input("tau0", "Prior SD", None, limits.SD, symbol="τ₀", show=False),
+            page.number_input("sigma", "Population SD", None, limits.SD, symbol=page.sd_symbol, show=False),
+        )
+        given = {control.key: ui.where(applies, control, None) for control in self.controls}
+        kept = {**given, about.key: data.sample["name"]}
+        for control, resting in ((mu0, ui.round_to(data.mean, step)), (tau0, step), (sigma, data.spread)):
+            control.shown, control.also = ui.either(given[control.key], resting), dict(kept)
+        self.mu0, self.tau0, self.sigma = mu0.shown, tau0.shown, sigma.shown
+        page.slide(mu0, ui.around(data.mean, 4 * data.spread), tint="prior", follow=is_new)
+        page.slide(tau0, ui.decades(self.tau0), log=True, tint="prior", follow=is_new)
+        page.slide(sigma, ui.decades(self.sigma), log=True, tint="data", follow=is_new)
+        self.mean_rests, self.sd_rests, self.stands_in = (~ui.is_set(value) for value in given.values())
         self.unset = self.mean_rests & self.sd_rests
         self.confirmed = kept | {"mu0": self.mu0, "tau0": self.tau0}
         page.remember(about, ui.where((about == "") & ~self.unset, data.sample["name"], about))
@@ -59,32 +55,26 @@ class Updating:
     def __init__(self, page: ui.Page, data: Data, belief: Belief) -> None:
         self.data, self.belief = data, belief
         self.shuffle = page.state("shuffle", 0, "tab")
-        values, added = data.sample["values"], data.added
-        mixed = ui.order(
-            ui.each(ui.length(values), lambda i: ui.where(self.shuffle > 0, ui.noise(self.shuffle, 0, i), i))
-        )
-        singles = ui.each(ui.length(values), lambda i: [1, values[mixed[i]]])
-        self.pieces = pieces = ui.concat(
-            singles, data.sample["batches"], ui.each(ui.length(added), lambda i: [1, added[i]])
-        )
-        steps = ui.length(pieces)
-        self.counts = ui.concat([0], ui.running_total(steps, lambda i: pieces[i][0]))
-        excess = ui.running_total(steps, lambda i: pieces[i][0] * (pieces[i][1] - data.mean))
+        values = data.sample["values"]
+        turns = ui.each(ui.length(values), lambda i: ui.where(self.shuffle > 0, ui.noise(self.shuffle, 0, i), i))
+        shuffled = picked(values, ui.order(turns))
+        self.batches = batches = ui.concat(singly(shuffled), data.sample["batches"], singly(data.added))
+        steps = ui.length(batches)
+        # The size and the mean of the sample after each step, from step 0.
+        self.counts = counts = ui.concat([0], ui.running_total(steps, lambda i: batches[i][0]))
+        excess = ui.running_total(steps, lambda i: batches[i][0] * (batches[i][1] - data.mean))
         self.means = ui.each(
-            steps + 1, lambda k: data.mean + ui.where((k == 0) | (k == steps), 0, excess[k - 1] / self.counts[k])
+            steps + 1, lambda k: data.mean + ui.where((k == 0) | (k == steps), 0, excess[k - 1] / counts[k])
         )
-        self.player = Player(page, "observation", "Observations so far", self.counts, scope="tab")
-        # At the end it stays at the end, where other data put it too.
-        control = self.player.control
-        is_new = page.moved([data.n, data.mean]) & ~page.moved(ui.either(control, 0))
-        page.remember(control, ui.where(is_new | (self.player.now == data.n), None, self.player.now))
-        self.now = Solution(
-            belief.mu0, belief.tau0, belief.sigma, self.player.now, self.means[self.player.index], LEVEL
-        )
-        self.is_close = self.player.now > 3 * STEADY_STEPS
+        self.player = player = Player(page, "observation", "Observations so far", counts, scope="tab")
+        # The player returns to the end for new data, and once there it stays there as values are added.
+        is_new = page.moved([data.n, data.mean]) & ~page.moved(ui.either(player.control, 0))
+        page.remember(player.control, ui.where(is_new | (player.now == data.n), None, player.now))
+        self.now = Solution(belief.mu0, belief.tau0, belief.sigma, player.now, self.means[player.index], LEVEL)
+        self.is_close = player.now > 3 * STEADY_STEPS
 
     def after(self, step: ui.Number) -> tuple[ui.Number, ui.Number]:
-        belief, at = self.belief, ui.clamp(step, 0, ui.length(self.pieces))
+        belief, at = self.belief, ui.clamp(step, 0, ui.length(self.batches))
         return update(belief.mu0, belief.tau0, belief.sigma, self.counts[at], self.means[at])
 
     def reach(self, sds: float) -> ui.Span:
@@ -106,33 +96,28 @@ class Updating:
             ui.normal(*self.after(index - age), ui.GHOST, opacity=0.9 - 0.17 * age, show=is_set & (index >= age))
             for age in range(FADING, 1, -1)
         ]
-        latest = self.pieces[index - 1]
+        latest, before = self.batches[index - 1], ui.where(index > 1, "The last posterior", "Prior")
         marks: ui.Marks = [
             faded,
-            ui.normal(
-                *self.after(index - 1), ui.PRIOR, ui.where(index > 1, "The last posterior", "Prior"), show=is_set
-            ),
+            ui.normal(*self.after(index - 1), ui.PRIOR, before, show=is_set),
             ui.normal(now.mean, now.sd, ui.POSTERIOR, "Posterior", show=is_set),
             ui.normal(now.ybar, now.se, ui.LIKELIHOOD, "Likelihood", show=~is_set),
             now.interval(now.ends, ui.POSTERIOR, "95%", is_set),
             ui.strip([latest[1]], ui.LIKELIHOOD, f"Latest: {latest[1]:.10g}", show=~self.is_close & (latest[0] == 1)),
         ]
-        narrowest = ui.where(
-            is_set,
-            ui.minimum(now.sd, self.after(STEADY_STEPS)[1]),
-            ui.minimum(now.se, now.sigma / ui.sqrt(ui.minimum(self.data.n, STEADY_STEPS))),
-        )
-        return marks, (0, 1.12 * ui.peak(narrowest))
+        posterior_sd = ui.minimum(now.sd, self.after(STEADY_STEPS)[1])
+        error = ui.minimum(now.se, now.sigma / ui.sqrt(ui.minimum(self.data.n, STEADY_STEPS)))
+        return marks, (0, 1.12 * ui.peak(ui.where(is_set, posterior_sd, error)))
 
     def path(self) -> ui.Marks:
         """The posterior mean and its interval so far. Of many steps it takes the first, and a spread of the rest."""
         index, is_set, z = self.player.index, ~self.belief.unset, self.now.z
         points = ui.minimum(index, PATH_POINTS) + 1
         at = ui.each(points, lambda i: i + ui.rounded((index - points + 1) * (i / PATH_POINTS) ** 3))
-        x = ui.each(points, lambda i: self.counts[at[i]])
+        x = picked(self.counts, at)
 
         def level(side: int) -> ui.Expr:
-            return ui.each(points, lambda i: self.after(at[i])[0] + side * z * self.after(at[i])[1])
+            return mapped(at, lambda step: self.after(step)[0] + side * z * self.after(step)[1])
 
         return [
             ui.area(x, level(1), ui.POSTERIOR, to_y=level(-1), show=is_set),
