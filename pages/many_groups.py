@@ -8,8 +8,9 @@ from normnorm.core.quadrature import SKETCH, FixedScale, ScalePosterior
 from normnorm.parts.figures import Figures
 from normnorm.parts.forest import forest
 from normnorm.parts.group_scripts import many_groups_code
-from normnorm.parts.groups import Setup, column, told
+from normnorm.parts.groups import Setup, told
 from normnorm.parts.known import weight_bar
+from normnorm.parts.lists import column
 from normnorm.parts.sampled import EitherScale, accuracy_for, mixture_curve, scale_curve
 
 COLUMNS: dict[str, limits.Domain | int] = {"Name": 60, "Estimate": limits.MEAN, "Standard error": limits.SD}
@@ -42,16 +43,9 @@ def many_groups(page: ui.Page) -> None:
     page.remember(rows_before := page.state("rows_before"), rows)
     stale = typed & ~shares_a_row(rows, rows_before)  # A whole new table gets new priors.
     mu0, tau0, prior = setup.priors((ends[0], ends[1]), spread, "tau", "τ", stale)
-    tau = page.slider(
-        "tau",
-        "Group spread",
-        setup.suggested("tau", ui.round_to(spread / 2, spread / 2)),
-        lambda _: ui.outward(0, 3 * ui.maximum(spread, ui.extent(errors)[1]), 3),
-        domain=limits.SD_OR_ZERO,
-        symbol="τ",
-        tint="prior",
-        stale=stale,
-        show=False,
+    half, reach = ui.round_to(spread / 2, spread / 2), ui.outward(0, 3 * ui.maximum(spread, ui.extent(errors)[1]), 3)
+    tau = setup.prior_slider(
+        "tau", "Group spread", half, range=lambda _: reach, domain=limits.SD_OR_ZERO, symbol="τ", stale=stale
     )
     menu = ui.each(count, lambda j: [ui.text(j), names[j]])
     focus = page.selectbox("focus", "Look closer at", menu, show=False)
@@ -60,9 +54,8 @@ def many_groups(page: ui.Page) -> None:
 
     # The posterior. What is printed comes from the exact one, and what is only drawn from a quicker sketch.
     data = GroupsLikelihood(ui, mu0, tau0, estimates, errors)
-    learned_tau, rough_tau = (
-        ScalePosterior(ui, prior.kernel, data, accuracy=one) for one in (accuracy_for(level), SKETCH)
-    )
+    learned_tau = ScalePosterior(ui, prior.kernel, data, accuracy=accuracy_for(level))
+    rough_tau = ScalePosterior(ui, prior.kernel, data, accuracy=SKETCH)
     exact, sketch = (Pooling(data, EitherScale(fixed, FixedScale(ui, tau), one)) for one in (learned_tau, rough_tau))
     group = exact.group(j)
     own, overall, new, spread_out = (Figures(one, level, 2) for one in (group, exact.mu, exact.new_group, learned_tau))
@@ -73,10 +66,8 @@ def many_groups(page: ui.Page) -> None:
     between = ui.b(f"{own.between}{units}", cls="posterior")
     moved = f"{names[j]}: about {own.about}{units}, from an estimate of {told(estimates[j], errors[j])}. "
     page.answer(ui.b(moved), f"With {setup.sure}, it is between {between}.")
-    page.story(
-        f"The standard errors come from the pooled SD, {pooled_sd:.4g}, which was taken as known.",
-        show=ui.is_set(pooled_sd),
-    )
+    pooled = f"The standard errors come from the pooled SD, {pooled_sd:.4g}, which was taken as known."
+    page.story(pooled, show=ui.is_set(pooled_sd))
     gap = ui.maximum(ends[0] - mu0, mu0 - ends[1]) / ui.hypot(tau0, ui.extent(errors)[1])
     setup.warn_of_conflict("every estimate is far from where the prior expects the overall mean", gap > FAR_APART)
     tau_curve = scale_curve(learned_tau)
@@ -85,6 +76,7 @@ def many_groups(page: ui.Page) -> None:
         page.warn("The posterior of τ has two peaks: the groups may be alike, or not.", show=tau_curve.has_two_peaks)
 
     # The controls
+    outlier = setup.fresh("schools", tab="learn", groups=[["School A", 80, 15], *setup.opening["groups"][1:]])
     page.guide(
         see=f"Each group has its own {ui.term('estimate')}, and under it the {ui.term('posterior')} for its true "
         f"value. The line between them is the pull of {ui.term('pooling')}. Tap a dot to choose a group. "
@@ -93,9 +85,7 @@ def many_groups(page: ui.Page) -> None:
             "Set τ to 0: complete pooling, and one value for all": setup.fresh("schools", tab="fixed", tau=0),
             "Make τ large: almost no pooling": setup.fresh("schools", tab="fixed", tau=60),
             "Let the data choose: they favour a small τ": setup.fresh("schools", tab="learn"),
-            "Move School A to 80: τ grows, and all are pulled less": setup.fresh(
-                "schools", tab="learn", groups=[["School A", 80, 15], *setup.opening["groups"][1:]]
-            ),
+            "Move School A to 80: τ grows, and all are pulled less": outlier,
         },
         why=f"The most extreme estimates are usually part luck. A {ui.term('hierarchical model')} discounts each by "
         "how noisy it is. A random-effects meta-analysis is the very same model.",

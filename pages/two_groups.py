@@ -46,11 +46,11 @@ def two_groups(page: ui.Page) -> None:
     a, b = groups = declare(setup, "a"), declare(setup, "b")
     start, level, units = setup.start, setup.level, setup.in_units
     far = [abs(group.ybar - start[group.ybar.key]) > 10 * start[group.sd.key] for group in groups]
-    setup.settle([*a[1:], *b[1:]], foreign=far[0] & far[1])
+    numbers = [a.n, a.ybar, a.sd, b.n, b.ybar, b.sd]
+    setup.settle(numbers, foreign=far[0] & far[1])
     spread = ui.first((a.sd + b.sd > 0, ui.maximum(a.sd, b.sd)), (a.ybar != b.ybar, abs(a.ybar - b.ybar)), otherwise=1)
     lowest, highest = ui.minimum(a.ybar, b.ybar), ui.maximum(a.ybar, b.ybar)
-    stale = setup.outgrown([*a[1:], *b[1:]], "s")
-    mu0, tau0, prior = setup.priors((lowest, highest), spread, "s", page.sd_symbol, stale)
+    mu0, tau0, prior = setup.priors((lowest, highest), spread, "s", page.sd_symbol, setup.outgrown(numbers, "s"))
     sds = page.radio("sds", "The SDs", {"shared": "One shared SD", "separate": "Separate SDs"}, show=False)
     shared = sds == "shared"
 
@@ -75,12 +75,8 @@ def two_groups(page: ui.Page) -> None:
     above = ui.where(t == 0, above_zero, exact.above(t))
 
     # The question and its answer
-    setup.tell(
-        "Which group has the higher average?",
-        " ".join(
-            f"{group.label}: a sample of {group.n:,.0f}, with mean {told(group.ybar, spread)}." for group in groups
-        ),
-    )
+    samples = [f"{group.label}: a sample of {group.n:,.0f}, with mean {told(group.ybar, spread)}." for group in groups]
+    setup.tell("Which group has the higher average?", " ".join(samples))
     verdict = ui.where(
         (difference.ends[0] > 0) | (difference.ends[1] < 0),
         f"The average is about {difference.spoken(abs(exact.mean))}{units} higher for "
@@ -102,18 +98,15 @@ def two_groups(page: ui.Page) -> None:
     prior.warn_if_cut_off(apart.s_a, apart.s_b, show=~shared)
 
     # The controls
+    births, unequal = setup.fresh("births", sds="shared"), setup.fresh("unequal", sds="shared")
     page.guide(
         see=f"One chart has each group's {ui.term('posterior')} for its true average. The other has the first minus "
         "the second, shaded where it is above the threshold.",
         tries={
-            "Weigh only 20 babies in each group: either average could be higher": setup.fresh(
-                "births", sds="shared", n_a=20, n_b=20
-            ),
-            "Ask for a difference of over half a pound": setup.fresh("births", sds="shared", t=0.5),
-            "A small, noisy group with one shared SD: it borrows the other's calm": setup.fresh(
-                "unequal", sds="shared"
-            ),
-            "The same with separate SDs: far less sure": setup.fresh("unequal", sds="separate"),
+            "Weigh only 20 babies in each group: either average could be higher": {**births, "n_a": 20, "n_b": 20},
+            "Ask for a difference of over half a pound": {**births, "t": 0.5},
+            "A small, noisy group with one shared SD: it borrows the other's calm": unequal,
+            "The same with separate SDs: far less sure": {**unequal, "sds": "separate"},
         },
         why="You can be sure that two averages differ while the individuals overlap almost entirely. More data "
         "sharpen the first, and do nothing about the second.",
@@ -162,9 +155,8 @@ def two_groups(page: ui.Page) -> None:
     page.caption(f"{setup.variable}: {a.label} (n = {a.n}) and {b.label} (n = {b.n})")
 
     # The figures, and the one that students mistake for them
-    effect_text = ui.where(
-        ui.is_finite(effect), ui.fixed(effect, ui.places_for(ui.maximum(abs(effect), 0.1))), "infinite"
-    )
+    places = ui.places_for(ui.maximum(abs(effect), 0.1))
+    effect_text = ui.where(ui.is_finite(effect), ui.fixed(effect, places), "infinite")
     rows = [mean_a.row(a.label), mean_b.row(b.label), difference.row("Difference")]
     setup.summary(rows, ui.text(a.label, mean_a.cells[0]))
     with page.at("results"), page.group():

@@ -6,7 +6,8 @@ from normnorm import ui
 from normnorm.core.distributions import critical_z
 from normnorm.core.many_groups import Pooling
 from normnorm.core.mixture import Mixture
-from normnorm.parts.groups import Setup, column
+from normnorm.parts.groups import Setup
+from normnorm.parts.lists import column
 
 LIFT = 0.2  # Of a line: how far an estimate stands above it, and a posterior below.
 ROOM_FOR = 16  # Among more groups than this, only the chosen one gets a whisker and a ring.

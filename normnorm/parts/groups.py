@@ -1,6 +1,7 @@
 """What the two pages about groups share: an example, the names of things, and the priors."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from typing import Any
 
 from normnorm import ui
 from normnorm.core import limits
@@ -9,10 +10,6 @@ from normnorm.parts.scale_prior import ScalePriorMenu
 from normnorm.ui.sheet import state_of
 
 NEW_PROBLEM = {"refit": True, "rescale": True, "anew": True}
-
-
-def column(rows: ui.Expr, place: int) -> ui.Expr:
-    return ui.each(ui.length(rows), lambda j: rows[j][place])
 
 
 def told(value: ui.Number, error: ui.Number) -> ui.Text:
@@ -32,17 +29,8 @@ class Setup:
         self.start = ui.pick(self.menu, values)
         self.names: list[ui.Control] = []
         self.name, self.unit = self.word("name", "Variable", 200), self.word("unit", "Unit", 40)
-        self.level = page.slider(
-            "level",
-            "Credibility",
-            0.95,
-            (0.5, 0.99),
-            step=0.01,
-            domain=limits.LEVEL,
-            percent=True,
-            tint="posterior",
-            show=False,
-        )
+        self.level = page.number_input("level", "Credibility", 0.95, limits.LEVEL, percent=True, show=False)
+        page.slide(self.level, (0.5, 0.99), step=0.01, tint="posterior")
         self.level_text = ui.level_text(self.level)
         self.sure = ui.term(f"{self.level_text} probability", "credible interval")
         self.columns = ["Mean", "SD", f"{self.level_text} from", "to"]
@@ -69,23 +57,18 @@ class Setup:
         """The example's value, while there is an example."""
         return ui.either(ui.where(self.foreign, None, self.start[key]), otherwise)
 
+    def prior_slider(self, key: str, label: str, suggestion: ui.Number, **options: Any) -> ui.Control:
+        """It starts from the example's value, and for other data from the suggestion."""
+        return self.page.slider(key, label, self.suggested(key, suggestion), tint="prior", show=False, **options)
+
     def priors(
         self, values: ui.Span, spread: ui.Number, scale: str, symbol: ui.Text, stale: ui.Flag = False
     ) -> tuple[ui.Control, ui.Control, ScalePriorMenu]:
         """The sliders for μ0 and τ0, and the menu for the scale. Unset or `stale`, they widen to suit the `values`."""
         page, middle, reach = self.page, (values[0] + values[1]) / 2, values[1] - values[0] + 2 * spread
-        mu0 = page.slider(
-            "mu0",
-            "Prior mean",
-            self.suggested("mu0", ui.round_to(middle, reach)),
-            lambda _: ui.around(middle, reach),
-            symbol="μ₀",
-            tint="prior",
-            stale=stale,
-            show=False,
-        )
-        wide = self.suggested("tau0", ui.round_to(10 * reach, 10 * reach))
-        tau0 = page.slider("tau0", "Prior SD", wide, log=True, symbol="τ₀", tint="prior", stale=stale, show=False)
+        centre, near, wide = ui.round_to(middle, reach), ui.around(middle, reach), ui.round_to(10 * reach, 10 * reach)
+        mu0 = self.prior_slider("mu0", "Prior mean", centre, range=lambda _: near, symbol="μ₀", stale=stale)
+        tau0 = self.prior_slider("tau0", "Prior SD", wide, log=True, symbol="τ₀", stale=stale)
         defaults: dict[str, ui.Value] = {f"{scale}_{key}": self.suggested(f"{scale}_{key}") for key in ("max", "scale")}
         defaults[f"{scale}_prior"] = self.opening[f"{scale}_prior"]
         menu = ScalePriorMenu(page, scale, symbol, spread, defaults=defaults, level=self.level, stale=stale)
@@ -112,9 +95,8 @@ class Setup:
 
     def warn_of_conflict(self, what: ui.Text, show: ui.Flag) -> None:
         button = ui.button("Use wide priors", self._widen, cls="extra")
-        self.page.warn(
-            f"Priors and data disagree: {what}. Question the priors before trusting the answer. ", button, show=show
-        )
+        words = f"Priors and data disagree: {what}. Question the priors before trusting the answer. "
+        self.page.warn(words, button, show=show)
 
     def of_example(self, part: Callable[[Example], str], own: ui.Text = "") -> ui.Expr:
         return ui.where(self.is_own, own, ui.pick(self.menu, {key: part(one) for key, one in self.examples.items()}))
@@ -124,6 +106,6 @@ class Setup:
         self.page.question(self.of_example(lambda example: example.question, question))
         self.page.story(self.of_example(lambda one: one.story, story), source=self.of_example(lambda one: one.source))
 
-    def fresh(self, example: str, **changes: ui.Value) -> Mapping[str, ui.Value]:
+    def fresh(self, example: str, **changes: ui.Value) -> ui.Changes:
         """An example as it opens, but for some changes."""
         return {"example": example, **self.examples[example].values, **self.menu.also, **changes}
