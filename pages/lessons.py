@@ -5,7 +5,8 @@ from normnorm.core import limits
 from normnorm.lessons import MOST_CHARACTERS, bundled
 from normnorm.parts.lessons import editor
 from normnorm.parts.lessons.paper import paper
-from normnorm.parts.lessons.step import act, prose, step_view
+from normnorm.parts.lessons.step import act, jump, prose, step_view
+from normnorm.parts.lists import repeated
 from normnorm.ui.markup import details, input_, label, summary
 from normnorm.ui.pages import BACK_KEYS, NEXT_KEYS
 
@@ -45,19 +46,14 @@ def footer(page: ui.Page, lesson: ui.Expr, step: ui.Expr) -> ui.Content:
     titles, count = lesson["titles"], ui.length(lesson["titles"])
     has_class = page.state("has_class", False) & ui.is_set(page.controls["current"]["question"])
     has_picture = page.controls["current"]["page"] != ""
-
-    def jump(k: ui.Expr) -> ui.Node:
-        return ui.button(
-            f"{k + 1}. {titles[k]}", {"step": k + 1}, aria_current=ui.where(step == k + 1, "step", "false")
-        )
-
+    is_bundled = lesson["source"] == "bundled"
     contents = ui.div(
-        ui.repeat(count, jump),
+        ui.repeat(count, lambda k: jump(f"{k + 1}. {titles[k]}", step, to=k + 1)),
         ui.element("hr")(),
         act("Start again, with no answers", "restart"),
         act("Print a worksheet", "open", "worksheet"),
-        act("Copy and change this lesson", "copy", page.controls["lesson"], show=lesson["source"] == "bundled"),
-        act("All lessons", "shelf", show=lesson["source"] == "bundled"),
+        act("Copy and change this lesson", "copy", page.controls["lesson"], show=is_bundled),
+        act("All lessons", "shelf", show=is_bundled),
         ui.div(prose(lesson["about"]), cls="quiet"),
     )
     place = summary(ui.b(f"{step} of {count}"), ui.span(lesson["title"]), title="Contents")
@@ -80,8 +76,8 @@ def shelf(page: ui.Page) -> ui.Node:
     refusal, deleted = page.state("refusal", ""), page.state("deleted")
     pasted = page.text_input("pasted", "A lesson's link", longest=5 * MOST_CHARACTERS, show=False, scope="page")
 
-    def card(k: ui.Expr) -> ui.Node:
-        lesson, name = ready[k], ready[k]["name"]
+    def card(lesson: ui.Expr) -> ui.Node:
+        name = lesson["name"]
         for_teachers = ui.div(
             act("Copy and change", "copy", name),
             act("Worksheet", "open", "worksheet", name),
@@ -92,29 +88,25 @@ def shelf(page: ui.Page) -> ui.Node:
         start = act(f"Play {ui.counted(ui.length(lesson['titles']), 'step')}", "open", "", name, cls="primary")
         return ui.div(ui.h2(lesson["title"]), prose(lesson["about"]), ui.div(start), for_teachers, cls="card")
 
-    def draft(k: ui.Expr) -> ui.Node:
-        lesson, name = drafts[k], drafts[k]["name"]
+    def draft(lesson: ui.Expr) -> ui.Node:
+        name = lesson["name"]
         told = ui.p(ui.b(lesson["title"]), " ", ui.small(ui.counted(ui.length(lesson["titles"]), "step")))
         return ui.div(told, act("Edit", "open", "write", name), act("Delete", "discard", name), cls="row draft")
 
+    undo = [ui.p(f"“{deleted['title']}” is deleted."), act("Undo", "restore")]
     return ui.div(
         ui.element("h1")("Lessons"),
         ui.note(refusal, role="alert", show=refusal != ""),
         ui.p("A few words and a live picture, one step at a time.", cls="story"),
-        ui.div(ui.repeat(ui.length(ready), card), cls="cards"),
+        ui.div(repeated(ready, card), cls="cards"),
         ui.h2("Write your own"),
         ui.p(
-            "Set up a picture on any page, open ",
-            ui.b("⋯"),
-            " and press ",
-            ui.b("Add this picture to my lesson"),
-            ". Or start here. One link then holds the whole lesson.",
+            f"Set up a picture on any page, open {ui.b('⋯')} and press {ui.b('Add this picture to my lesson')}. "
+            "Or start here. One link then holds the whole lesson.",
             cls="story",
         ),
-        ui.div(ui.repeat(ui.length(drafts), draft)),
-        ui.div(
-            ui.p(f"“{deleted['title']}” is deleted."), act("Undo", "restore"), cls="row draft", show=ui.is_set(deleted)
-        ),
+        ui.div(repeated(drafts, draft)),
+        ui.div(undo, cls="row draft", show=ui.is_set(deleted)),
         ui.div(
             act("Write a new lesson", "begin", cls="primary"),
             label("Open a file", input_(type="file", cls="unseen"), cls="file"),

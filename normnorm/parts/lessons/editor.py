@@ -2,7 +2,8 @@
 
 from normnorm import ui
 from normnorm.lessons import MOST_CHARACTERS
-from normnorm.parts.lessons.step import act
+from normnorm.parts.lessons.step import act, jump
+from normnorm.parts.lists import repeated
 from normnorm.ui.markup import input_, label
 
 MOST_CHOICES = 6
@@ -33,7 +34,7 @@ def step_list(page: ui.Page, titles: ui.Expr, step: ui.Expr) -> ui.Node:
 
     def entry(k: ui.Expr) -> ui.Node:
         words = [ui.span(f"{k + 1}. {titles[k]}"), ui.b("!", cls="miss", title="Unfinished", show=problems[k] != "")]
-        return ui.button(words, {"step": k + 1}, aria_current=ui.where(step == k + 1, "step", "false"))
+        return jump(words, step, to=k + 1)
 
     return ui.div(
         ui.div(ui.repeat(count, entry), cls="lesson-steps", role="group", aria_label="Steps"),
@@ -56,7 +57,7 @@ def step_form(page: ui.Page, step: ui.Expr) -> ui.Node:
     kind = page.radio("kind", "Question", kinds, show=False, scope="page", also={"moment": "before"})
     inserts = ui.element("select")(
         option("Insert a live value…", value=""),
-        ui.repeat(ui.length(values), lambda k: option(values[k][1], value=values[k][0])),
+        repeated(values, lambda value: option(value[1], value=value[0])),
         aria_label="Insert a live value",
         cls="inserts",
         show=ui.length(values) > 0,
@@ -85,19 +86,13 @@ def _choices(page: ui.Page) -> list[ui.Node]:
     """Two boxes, and another whenever the last is in use."""
     right = page.text_input("right", "The right choice", show=False, scope="page")
     boxes = [_field(page, f"choice{k}", f"Choice {k + 1}", moment="before") for k in range(MOST_CHOICES)]
-    return [
-        ui.div(
-            ui.box(box, cls=None, placeholder=box.label),
-            label(
-                input_(type="radio", value=k, data_key=right.key, aria_label=f"{box.label} is right"),
-                "Right",
-                cls="check",
-            ),
-            cls="row choice",
-            show=k < 2 or ui.any_of(*(later != "" for later in boxes[k - 1 :])),
-        )
-        for k, box in enumerate(boxes)
-    ]
+    rows = []
+    for k, box in enumerate(boxes):
+        radio = input_(type="radio", value=k, data_key=right.key, aria_label=f"{box.label} is right")
+        entry = ui.box(box, cls=None, placeholder=box.label)
+        needed = k < 2 or ui.any_of(*(later != "" for later in boxes[k - 1 :]))
+        rows.append(ui.div(entry, label(radio, "Right", cls="check"), cls="row choice", show=needed))
+    return rows
 
 
 def picture_tools(page: ui.Page) -> ui.Node:
@@ -105,15 +100,9 @@ def picture_tools(page: ui.Page) -> ui.Node:
     moments = {"before": "Before the answer", "after": "After the answer"}
     moment = page.radio("moment", "The picture", moments, show=False, scope="page")
     has_picture = page.controls["current"]["page"] != ""
-
     when = ui.where(page.controls["kind"] == "none", "", ui.where(moment == "after", " after", " before"))
-
-    def chip(k: ui.Expr) -> ui.Node:
-        return act(parts[k]["label"], "toggle", parts[k]["name"], aria_pressed=parts[k]["shown"])
-
-    def stage(k: ui.Expr) -> ui.Node:
-        return act(stages[k]["label"], "set", stages[k]["values"], aria_pressed=stages[k]["shown"])
-
+    part_chips = repeated(parts, lambda part: act(part["label"], "toggle", part["name"], aria_pressed=part["shown"]))
+    stage_chips = repeated(stages, lambda to: act(to["label"], "set", to["values"], aria_pressed=to["shown"]))
     return ui.div(
         ui.div(
             ui.div(moment.widget, show=page.controls["kind"] != "none"),
@@ -121,8 +110,8 @@ def picture_tools(page: ui.Page) -> ui.Node:
             act("Keep these settings", "keep", cls="primary", show=moved),
             cls="row",
         ),
-        ui.div(ui.small(f"Show{when}"), ui.repeat(ui.length(parts), chip), cls="row chips", show=has_picture),
-        ui.div(ui.small("Up to"), ui.repeat(ui.length(stages), stage), cls="row chips", show=ui.length(stages) > 0),
+        ui.div(ui.small(f"Show{when}"), part_chips, cls="row chips", show=has_picture),
+        ui.div(ui.small("Up to"), stage_chips, cls="row chips", show=ui.length(stages) > 0),
         cls="group",
     )
 
@@ -143,16 +132,14 @@ def picture_dialog(page: ui.Page) -> ui.Node:
 def sharing_dialog(page: ui.Page) -> ui.Node:
     problem = page.state("unshareable", "")
     ready = problem == ""
+    linking = [act("Copy the link", "share", "copy", cls="primary"), act("QR code", "share", "qr")]
+    printing = [act("Print a worksheet", "open", "worksheet"), act("Print the key", "open", "key")]
     return dialog(
         ui.div(ui.h2("Share this lesson"), act("Close", "close"), cls="row"),
         ui.note(f"It is not ready for students yet. {problem}", show=~ready),
         ui.p("One link holds the whole lesson, as it is now. It opens neither the editor nor the key.", show=ready),
-        ui.div(
-            act("Copy the link", "share", "copy", cls="primary"), act("QR code", "share", "qr"), cls="row", show=ready
-        ),
-        ui.div(
-            act("Print a worksheet", "open", "worksheet"), act("Print the key", "open", "key"), cls="row", show=ready
-        ),
+        ui.div(linking, cls="row", show=ready),
+        ui.div(printing, cls="row", show=ready),
         ui.p("A file is your backup. You can read and edit it, open it here again, or put it on a site of your own."),
         ui.div(act("Save as a file", "save"), cls="row"),
         cls="lesson-sharing",

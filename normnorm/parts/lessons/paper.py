@@ -29,14 +29,9 @@ def paper(page: ui.Page, lesson: ui.Expr, is_key: ui.Expr) -> ui.Node:
             cls=ui.where(~ui.is_set(asked) & ui.is_set(steps[k - 1]["question"]), "overleaf", ""),
         )
 
+    words = ui.where(drawn, "Print", "Drawing the figures…")
     return ui.div(
-        ui.div(
-            act("← Back", "back"),
-            ui.button(
-                ui.where(drawn, "Print", "Drawing the figures…"), data_print=True, cls="primary", disabled=~drawn
-            ),
-            cls="row",
-        ),
+        ui.div(act("← Back", "back"), ui.button(words, data_print=True, cls="primary", disabled=~drawn), cls="row"),
         ui.element("h1")(ui.where(is_key, "Key: ", ""), lesson["title"]),
         ui.div(prose(lesson["about"]), cls="quiet"),
         ui.p("Name", cls="name-line", show=~is_key),

@@ -9,6 +9,10 @@ def act(words: ui.Content, name: str, *given: ui.Value, **attributes: ui.Value) 
     return ui.button(words, None, data_lesson_act=ui.Later([name, *given]), **attributes)
 
 
+def jump(words: ui.Content, step: ui.Expr, to: ui.Expr) -> ui.Node:
+    return ui.button(words, {"step": to}, aria_current=ui.where(step == to, "step", "false"))
+
+
 def prose(markdown: ui.Expr, *, fixed: bool = False) -> ui.Node:
     """With `fixed`, the values that it quotes do not follow the sliders."""
     return ui.div(cls="prose", data_markdown=ui.Later(markdown), data_fixed=fixed)
