@@ -54,9 +54,8 @@ def live_class(page: ui.Page) -> None:
 
 
 def tasks(page: ui.Page, desk: Desk) -> None:
-    buttons = [
-        ui.button(title, {"task": key}, aria_pressed=desk.task == key) for key, title in ({"": "Join"} | TASKS).items()
-    ]
+    titles = {"": "Join"} | TASKS
+    buttons = [ui.button(title, {"task": key}, aria_pressed=desk.task == key) for key, title in titles.items()]
     mock = ui.b("Rehearsal: these students are simulated", cls="note", show=desk.room["rehearsal"])
     page.add(ui.div(buttons, mock, cls="row class-tasks", role="group", aria_label="Tasks"), to="intro")
     trouble = desk.room["trouble"]
@@ -70,9 +69,7 @@ def heading(page: ui.Page, desk: Desk, predicted: Predictions) -> None:
         "": f"Join the class: {name}",
         "priors": f"{name}: what do you believe the average is?",
         "predictions": ui.where(predicted.is_asked, desk.question["prompt"], "Where will the posterior be?"),
-        "measurements": ui.where(
-            desk.measurements.revealed, f"{name}: what is the average?", f"{name}: what is yours?"
-        ),
+        "measurements": f"{name}: what is {ui.where(desk.measurements.revealed, 'the average', 'yours')}?",
     }
     page.add(premise(desk.question), to="intro", show=predicted.is_asked & predicted.task.is_current)
     page.question(ui.pick(desk.task, titles))
@@ -154,6 +151,5 @@ def closing(page: ui.Page, desk: Desk) -> None:
         page.add(ui.button("End the class", {"ending": True}), show=~ending)
     with page.when(ending), page.group("group note"):
         page.add(ui.p("This erases every answer. Download them first, if you want them."))
-        page.add(
-            ui.div(ui.button("Erase and end", data_class_end=True), ui.button("Go on", {"ending": False}), cls="row")
-        )
+        with page.group("row"):
+            page.add(ui.button("Erase and end", data_class_end=True), ui.button("Go on", {"ending": False}))

@@ -2,6 +2,7 @@
 
 from normnorm import ui
 from normnorm.core.limits import LARGEST
+from normnorm.parts.lists import contains, mapped, only
 from normnorm.parts.live_class.beliefs import (
     GUESS,
     Quantity,
@@ -9,8 +10,6 @@ from normnorm.parts.live_class.beliefs import (
     crowd,
     curve,
     ends,
-    mapped,
-    only,
     premise,
     top_for,
     updated,
@@ -27,7 +26,8 @@ class Phone:
         self.trouble, self.ended = page.state("trouble"), page.state("ended", False)
         self.quantity = Quantity(*(self.board[key] for key in ("name", "unit", "low", "high")))
         self.task, self.round, self.results = self.board["task"], self.board["round"], self.board["results"]
-        self.is_open = ui.index_of(self.board["open"], self.round) >= 0
+        self.question = self.board["question"]
+        self.is_open = contains(self.board["open"], self.round)
         self.given, self.held = (answer_in(own, self.round) for own in (self.sheet, self.receipt))
         prior = answer_in(self.receipt, self.board["rounds"][0])
         self.prior = ui.where(prior, belief_in(prior[1], prior[2]), None)
@@ -43,7 +43,7 @@ def join(page: ui.Page) -> None:
     page.header, page.wide = False, True
     phone, room = Phone(page), page.text_input("room", "The class's code", longest=40, show=False)
     code, seated = ui.replace(room, "[^0-9A-Za-z]", ""), ui.is_set(phone.task)
-    question = phone.board["question"]
+    question, truth = phone.question, phone.results["truth"]
     choosing = ui.length(question["choices"]) > 0
     dragging = (phone.task == "priors") | ((phone.task == "predictions") & ~ui.is_set(question))
     typing = (phone.task != "") & ~dragging & ~choosing
@@ -66,9 +66,7 @@ def join(page: ui.Page) -> None:
             page.answer(phone.results["why"], show=ui.is_set(phone.results["why"]))
             with page.when(choosing):
                 choose(page, phone, question)
-            page.answer(
-                f"The answer is {phone.results['truth']:.6g}.", show=~choosing & ui.is_set(phone.results["truth"])
-            )
+            page.answer(f"The answer is {truth:.6g}.", show=~choosing & ui.is_set(truth))
         with page.when(typing):
             fresh |= type_a_number(page, phone)
         status(page, phone, choosing)
@@ -82,12 +80,10 @@ def outside(page: ui.Page, phone: Phone, room: ui.Control, code: ui.Expr) -> Non
     page.story(ui.where(phone.ended, "Thank you. Its answers have been erased.", "Type the code on the screen."))
     page.needs_app("Joining a class")
     length, trouble = ui.length(code), phone.trouble
+    miscounted = f"A code has {CODE_LENGTH} characters, and this has {length}. Check it against the screen."
     words = ui.first(
         (phone.ended | (length == 0), ""),
-        (
-            length != CODE_LENGTH,
-            f"A code has {CODE_LENGTH} characters, and this has {length}. Check it against the screen.",
-        ),
+        (length != CODE_LENGTH, miscounted),
         (trouble == "", "The server is not answering. Trying again…"),
         otherwise=ui.either(trouble, "Joining…"),
     )
@@ -108,28 +104,23 @@ def send_button(phone: Phone, ready: ui.Flag = True) -> ui.Node:
 def drag(page: ui.Page, phone: Phone) -> dict[str, ui.Value]:
     quantity, is_prior, others = phone.quantity, phone.task == "priors", phone.results["crowd"]
     page.question(ui.where(is_prior, "What do you believe the average is?", "Where will the posterior be?"))
-    page.story(
-        ui.where(
-            is_prior,
-            "Drag a range that you are 95% sure holds the average of people like you.",
-            "With the whole class's data in, we will be 95% sure of some range for the average. Drag your guess.",
-        )
-    )
+    believe = "Drag a range that you are 95% sure holds the average of people like you."
+    guess = "With the whole class's data in, we will be 95% sure of some range for the average. Drag your guess."
+    page.story(ui.where(is_prior, believe, guess))
     span = ui.either(quantity.low, 0), ui.either(quantity.high, 1)
     edges = [page.number_input(key, key.title(), None, show=False, scope="page") for key in ("from", "to")]
     for edge in edges:
         page.slide(edge, span, follow=True, tint="prior")
     lo = ui.where(phone.is_open, ui.minimum(*edges), phone.held[1])
     hi = ui.where(phone.is_open, ui.maximum(*edges), phone.held[2])
-    sound = (hi - lo > 1e-6 * quantity.width) & ~quantity.is_far(lo) & ~quantity.is_far(hi)
+    sound = quantity.is_sound(lo, hi)
     own, truth = belief_in(lo, hi), phone.results["truth"]
     pen = ui.Pen(ui.where(is_prior, "prior", GUESS.colour), 4)
-    heights = [
+    top = ui.maximum(
         ui.clamp(ui.where(sound, 1.15 * ui.peak(own[1]), 0), 7 / quantity.width, 200 / quantity.width),
         ui.where(ui.length(others) > 0, top_for(others), 0),
         ui.where(truth, 1.15 * ui.peak(truth[1]), 0),
-    ]
-    top = ui.maximum(*heights)
+    )
     page.chart(
         crowd(ui.either(others, []), ui.GHOST, strength=0.35),
         ui.normal_area(own[0], own[1], (lo, hi), pen, opacity=0.25, show=sound),
@@ -206,9 +197,8 @@ def type_a_number(page: ui.Page, phone: Phone) -> dict[str, ui.Value]:
     answer = ui.where(sound, [phone.round, value], None)
     trimmed = ui.replace(typed, r"\s+$", "")
     unit_at = ui.length(trimmed) - ui.length(quantity.unit)
-    number = ui.where(
-        ui.part(trimmed, unit_at, ui.length(trimmed)) == quantity.unit, ui.part(trimmed, 0, unit_at), typed
-    )
+    ends_in_unit = ui.part(trimmed, unit_at, ui.length(trimmed)) == quantity.unit
+    number = ui.where(ends_in_unit, ui.part(trimmed, 0, unit_at), typed)
     entry = ui.div(caption, box, cls="field")
     page.add(sender(answer, entry, mistake, send_button(phone), typed=number), show=phone.is_open)
     return {"typed": ui.text(ui.either(phone.given[1], "")), "reading": None}
@@ -218,8 +208,8 @@ def status(page: ui.Page, phone: Phone, choosing: ui.Expr) -> None:
     """It says "Sent" only of what the teacher's browser holds."""
     quantity, held = phone.quantity, phone.held
     told = ui.first(
-        (choosing, phone.board["question"]["choices"][held[1] - 1]),
-        (ui.is_set(phone.board["question"]), held[1]),
+        (choosing, phone.question["choices"][held[1] - 1]),
+        (ui.is_set(phone.question), held[1]),
         otherwise=quantity.with_unit(ui.where(ui.is_set(held[2]), f"{held[1]} to {held[2]}", held[1])),
     )
     arrived, waiting = ui.is_set(held) & ui.same(held, phone.given), phone.receipt["revision"] < phone.sheet["revision"]
@@ -230,16 +220,12 @@ def status(page: ui.Page, phone: Phone, choosing: ui.Expr) -> None:
         otherwise="You can still change it.",
     )
     offline = ui.is_set(phone.trouble)
+    on_its_way = ui.where(offline, "Kept on this phone until the connection is back…", "On its way to the teacher…")
+    too_late = ui.text("That came while the task was locked.", ui.where(held, f" Your {told} stands.", ""))
     words = ui.first(
         (arrived, f"✓ Sent: {told}. {after}"),
-        (
-            ui.is_set(phone.given) & waiting,
-            ui.where(offline, "Kept on this phone until the connection is back…", "On its way to the teacher…"),
-        ),
-        (
-            ui.is_set(phone.given),
-            ui.text("That came while the task was locked.", ui.where(held, f" Your {told} stands.", "")),
-        ),
+        (ui.is_set(phone.given) & waiting, on_its_way),
+        (ui.is_set(phone.given), too_late),
         (~phone.is_open & (phone.task != ""), "The task is locked."),
         otherwise="",
     )

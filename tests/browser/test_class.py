@@ -41,6 +41,16 @@ def own_labels(teacher):
     return teacher.labels(chart=-1)
 
 
+def test_the_classs_data_reach_unknown_sd_without_the_prior_of_an_earlier_problem(site):
+    visit = site("unknown_sd", example="midges").go_to("Live class", "class")
+    visit.click("Rehearse with a simulated class")
+    visit.click("Measurements")
+    visit.click("Reveal")
+    visit.scope.locator(".controls").get_by_text("Unknown SD").click()
+    assert visit.ready("unknown_sd").query["name"] == "Sleep last night"
+    expect(visit.unfold().page.get_by_role("combobox", name="Prior on the SD")).to_have_value("uniform")
+
+
 def test_every_prior_becomes_its_posterior(device, teacher):
     teacher.shows("normnorm --host 0.0.0.0")
     assert re.fullmatch(r"http://127.0.0.1:\d+/join/[CDFHJKMNPRTWXY3479]{6}", teacher.join_link)

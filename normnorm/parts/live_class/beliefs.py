@@ -1,17 +1,17 @@
 """What the projector and the phones both draw: a crowd of Normal curves, each a [mean, SD]."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from normnorm import ui
-from normnorm.core.distributions import critical_z
 from normnorm.core.elicitation import from_interval
 from normnorm.core.known_sd import update
+from normnorm.parts.figures import Bell
+from normnorm.parts.lists import column, mapped
 
 TASKS = {"priors": "Priors", "predictions": "Predictions", "measurements": "Measurements"}
 SURE = 0.95
 POINTS, REACH = 33, 3.4  # Of a curve in a crowd; its reach is in SDs.
-MANY = 120
+MANY = 120  # Of more curves or dots than this, each is drawn more lightly.
 GUESS = ui.Pen("predictive", 3, ui.PREDICTIVE.dash)
 
 
@@ -37,6 +37,10 @@ class Quantity:
     def is_far(self, value: ui.Expr) -> ui.Expr:
         return (value < self.low - self.width / 2) | (value > self.high + self.width / 2)
 
+    def is_sound(self, lo: ui.Expr, hi: ui.Expr) -> ui.Expr:
+        """Whether a student's range can stand for a belief."""
+        return (hi - lo > 1e-6 * self.width) & ~self.is_far(lo) & ~self.is_far(hi)
+
     def figure(self, value: ui.Number, blur: ui.Number | None = None) -> ui.Expr:
         """To about a hundredth of the range, or finer for a figure that is uncertain by less."""
         scale = self.width / 50 if blur is None else ui.minimum(self.width / 50, blur)
@@ -51,20 +55,12 @@ class Quantity:
 
     def summary(self, beliefs: ui.Expr) -> ui.Expr:
         """How far a class disagrees, as the end of a sentence."""
-        centres = ui.extent(mapped(beliefs, lambda belief: belief[0]))
+        centres = ui.extent(column(beliefs, 0))
         gap = centres[1] - centres[0]
         differ = gap > self.width / 1e4
         least, most = (self.figure(centres[end], ui.where(differ, gap / 2, self.width)) for end in (0, 1))
         spread = f"the class's best guesses run from {least} to {self.with_unit(most)}"
         return ui.where(differ, spread, f"the best guess is {self.with_unit(least)}")
-
-
-def mapped(items: ui.Expr, change: Callable[[ui.Expr], ui.Value]) -> ui.Expr:
-    return ui.each(ui.length(items), lambda k: change(items[k]))
-
-
-def only(items: ui.Expr, holds: Callable[[ui.Expr], ui.Flag]) -> ui.Expr:
-    return mapped(ui.sift(ui.length(items), lambda k: holds(items[k])), lambda k: items[k])
 
 
 def thinned(items: ui.Expr, most: int) -> ui.Expr:
@@ -86,15 +82,13 @@ def belief_in(lo: ui.Expr, hi: ui.Expr) -> ui.Expr:
     return ui.array(from_interval(ui, lo, hi, SURE))
 
 
-def ends(belief: ui.Expr) -> tuple[ui.Expr, ui.Expr]:
-    reach = critical_z(ui, SURE) * belief[1]
-    return belief[0] - reach, belief[0] + reach
+def ends(belief: ui.Expr) -> ui.Span:
+    return Bell(belief[0], belief[1]).interval(SURE)
 
 
 def typical(beliefs: ui.Expr) -> ui.Expr:
     """The median centre, with the median SD."""
-    centres, sds = mapped(beliefs, lambda one: one[0]), mapped(beliefs, lambda one: one[1])
-    return ui.array([quantile(centres, 0.5), quantile(sds, 0.5)])
+    return ui.array([quantile(column(beliefs, 0), 0.5), quantile(column(beliefs, 1), 0.5)])
 
 
 def updated(prior: ui.Expr, data: ui.Expr) -> ui.Expr:
@@ -103,7 +97,7 @@ def updated(prior: ui.Expr, data: ui.Expr) -> ui.Expr:
 
 def top_for(beliefs: ui.Expr) -> ui.Expr:
     """A height that holds nearly all, so that one needle does not flatten the rest."""
-    sds = mapped(beliefs, lambda one: one[1])
+    sds = column(beliefs, 1)
     return 1.15 * ui.peak(ui.maximum(ui.extent(sds)[0], quantile(sds, 0.5) / 3))
 
 
@@ -136,7 +130,7 @@ def crowd(
     return ui.many(count, one, show=show)
 
 
-def votes(question: ui.Expr, counts: ui.Expr, right: ui.Expr, *, show: ui.Flag = True) -> ui.Node:
+def votes(question: ui.Expr, counts: ui.Expr, right: ui.Expr) -> ui.Node:
     """A bar for each choice. `right` is not set until the truth is shown."""
     cast = ui.maximum(1, ui.total(ui.length(counts), lambda k: counts[k]))
 
@@ -145,4 +139,4 @@ def votes(question: ui.Expr, counts: ui.Expr, right: ui.Expr, *, show: ui.Flag =
         words = ui.span(question["choices"][k], ui.b(" ✓ Right", show=right == k))
         return ui.div(bar, words, ui.b(counts[k]), cls=ui.where(right == k, "vote right", "vote"))
 
-    return ui.div(ui.repeat(ui.length(counts), choice), cls="class-votes", show=show)
+    return ui.div(ui.repeat(ui.length(counts), choice), cls="class-votes")

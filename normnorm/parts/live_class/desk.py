@@ -2,41 +2,30 @@
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.parts.live_class.beliefs import TASKS, Quantity, belief_in, mapped, only
+from normnorm.parts.lists import column, contains, mapped, only
+from normnorm.parts.live_class.beliefs import TASKS, Quantity, belief_in
 
 SERIAL, STUDENT, ROUND, VALUE, UPPER = range(5)  # The places in an answer. Only a range has an upper end.
 EXAMPLE_NAME, EXAMPLE_UNIT = "Sleep last night", "hours"
 
 
-def holds(items: ui.Expr, item: ui.Value) -> ui.Expr:
-    return ui.index_of(items, item) >= 0
-
-
 def toggled(control: ui.Control, item: ui.Expr) -> ui.Expr:
-    return ui.where(holds(control, item), only(control, lambda other: other != item), ui.concat(control, [item]))
+    return ui.where(contains(control, item), only(control, lambda other: other != item), ui.concat(control, [item]))
 
 
 class Task:
     """Each time that a task is run is a round, with a number of its own: the task's place, plus three a run."""
 
     def __init__(self, desk: "Desk", key: str, round_: ui.Control) -> None:
-        self.desk, self.key, self.round = desk, key, round_
+        self.key, self.round = key, round_
         self.is_current = desk.task == key
-        self.locked, self.revealed = holds(desk.locked, round_), holds(desk.revealed, round_)
+        self.locked, self.revealed = contains(desk.locked, round_), contains(desk.revealed, round_)
         self.answers = only(desk.answers, lambda answer: answer[ROUND] == round_)
         self.count = ui.length(self.answers)
-        self.values = mapped(self.answers, lambda answer: answer[VALUE])
+        self.values = column(self.answers, VALUE)
+        ranges = only(self.answers, lambda answer: desk.quantity.is_sound(answer[VALUE], answer[UPPER]))
+        self.beliefs = mapped(ranges, lambda answer: belief_in(answer[VALUE], answer[UPPER]))
         self.again, self.undo = {round_.key: round_ + len(TASKS)}, {round_.key: round_ - len(TASKS), "rerun": None}
-
-    @property
-    def beliefs(self) -> ui.Expr:
-        quantity = self.desk.quantity
-
-        def is_sound(answer: ui.Expr) -> ui.Expr:
-            lo, hi = answer[VALUE], answer[UPPER]
-            return (hi - lo > 1e-6 * quantity.width) & ~quantity.is_far(lo) & ~quantity.is_far(hi)
-
-        return mapped(only(self.answers, is_sound), lambda answer: belief_in(answer[VALUE], answer[UPPER]))
 
 
 class Desk:
@@ -77,7 +66,7 @@ class Desk:
         return ui.pick(self.task, {task.key: getattr(task, part) for task in self.tasks})
 
     def is_used(self, answer: ui.Expr) -> ui.Expr:
-        return self.quantity.is_far(answer[VALUE]) == holds(self.judged, answer[SERIAL])
+        return self.quantity.is_far(answer[VALUE]) == contains(self.judged, answer[SERIAL])
 
     def connect(self, results: ui.Value, simulated: ui.Expr) -> None:
         """Phones get the board and the results, and nothing else. `simulated` lists a rehearsal's answers."""
@@ -88,9 +77,9 @@ class Desk:
             "task": self.task,
             "round": self.of_current("round"),
             "rounds": rounds,
-            "open": only(rounds, lambda round_: ~holds(self.locked, round_)),
+            "open": only(rounds, lambda round_: ~contains(self.locked, round_)),
             "revealed": self.of_current("revealed"),
-            "truth": holds(self.truths, self.predictions.round),
+            "truth": contains(self.truths, self.predictions.round),
             "question": ui.where(self.predictions.is_current & ui.is_set(self.question), asked, None),
         }
         formulas: dict[str, ui.Value] = {

@@ -1,7 +1,8 @@
 """Before the tasks: setting a class up, and letting phones in."""
 
 from normnorm import ui
-from normnorm.parts.live_class.beliefs import belief_in, crowd, mapped, top_for
+from normnorm.parts.lists import contains, mapped, repeated
+from normnorm.parts.live_class.beliefs import belief_in, crowd, top_for
 from normnorm.parts.live_class.desk import EXAMPLE_NAME, EXAMPLE_UNIT, Desk
 from normnorm.parts.live_class.rehearsal import ranges
 
@@ -37,8 +38,8 @@ def setting_up(page: ui.Page, desk: Desk) -> None:
         show=sound,
     )
 
-    def resume(k: ui.Expr) -> ui.Node:
-        code, name = desk.left[k][0], desk.left[k][1]
+    def resume(left: ui.Expr) -> ui.Node:
+        code, name = left[0], left[1]
         return ui.button(f"Resume {code}: {name}", data_class_resume=ui.Later(code))
 
     with page.at("controls"), page.group("group class-form"):
@@ -52,7 +53,7 @@ def setting_up(page: ui.Page, desk: Desk) -> None:
         start = ui.button("Start a class", data_class_start=NO_ANSWER, cls="primary", disabled=~sound)
         page.add(start, show=page.server != "none")
         page.add(ui.button("Rehearse with a simulated class", data_class_rehearse=True, disabled=~sound))
-        page.add(ui.div(ui.repeat(ui.length(desk.left), resume), cls="group"))
+        page.add(ui.div(repeated(desk.left, resume), cls="group"))
         page.add(ui.p("Copy link keeps all this, so that tomorrow's class starts with one press.", cls="quiet"))
 
 
@@ -67,12 +68,12 @@ class Door:
         self.typed = desk.keep(page.text_input("other_address", "Another address", show=False, scope="page"), "")
         typed = ui.replace(self.typed, r"\s|/(class|join)\b.*$|/+$", "")
         other = ui.text(ui.where(ui.replace(typed, "^https?://", "") == typed, "http://", ""), typed, "/")
-        is_listed = (self.picked == "other") | (ui.index_of(found, self.picked) >= 0)
+        is_listed = (self.picked == "other") | contains(found, self.picked)
         self.picked.shown = ui.where(is_listed, self.picked, found[0])
         is_other = (self.picked == "other") & (typed != "")
         self.root = ui.first((is_other, other), (self.picked == "other", found[0]), otherwise=self.picked.shown)
         self.link = ui.where(self.room["rehearsal"], "", f"{self.root}join/{self.room['code']}")
-        self.is_shut = ui.is_set(found) & self.room["local"] & ~is_other
+        self.is_local_only = ui.is_set(found) & self.room["local"] & ~is_other
 
     def card(self, cls: ui.Text) -> ui.Node:
         real = ~self.room["rehearsal"]
@@ -97,7 +98,7 @@ class Door:
             "Only this computer can open that address. To let phones in, stop the app and start it with "
             "“normnorm --host 0.0.0.0”; the class in this tab carries on. In a container, give its host's "
             "address under “Phones cannot get in?”.",
-            show=self.is_shut,
+            show=self.is_local_only,
         )
 
 

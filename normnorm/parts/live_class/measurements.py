@@ -5,10 +5,12 @@ from typing import Any
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.parts.live_class.beliefs import MANY, belief_in, crowd, mapped, only, thinned, top_for, typical, updated
+from normnorm.parts.lists import column, mapped, only, picked, repeated
+from normnorm.parts.live_class.beliefs import MANY, SURE, belief_in, crowd, thinned, top_for, typical, updated
 from normnorm.parts.live_class.desk import SERIAL, VALUE, Desk, toggled
 from normnorm.parts.live_class.dotplot import dot_size, piled
 from normnorm.parts.live_class.lobby import sigma_field
+from normnorm.parts.unknown import SUGGESTED
 
 MOST_CURVES, MOST_GHOSTS = 300, 60
 DOT_ROOM = 0.3  # Under the curves, as a share of their height.
@@ -18,7 +20,7 @@ class Measurements:
     def __init__(self, page: ui.Page, desk: Desk) -> None:
         self.page, self.desk, self.task = page, desk, desk.measurements
         self.used = only(self.task.answers, desk.is_used)
-        self.values = values = mapped(self.used, lambda answer: answer[VALUE])
+        self.values = values = column(self.used, VALUE)
         self.n = ui.length(values)
         self.sums = ui.concat([0], ui.running_total(self.n, lambda k: values[k]))
         self.mean = self.sums[self.n] / self.n
@@ -37,9 +39,8 @@ class Measurements:
         self.moment, self.last = desk.keep(moment, None), self.n + 1
         self.now = moment.shown = ui.clamp(ui.either(moment, self.last), 1, self.last)
         self.count = ui.where(self.ready, ui.floor(self.now) - 1, 0)
-        page.remember(
-            moment, ui.where((moment >= self.last) & (self.n > 0), None, ui.where(moment, ui.floor(moment), None))
-        )
+        uses_all = (moment >= self.last) & (self.n > 0)
+        page.remember(moment, ui.where(uses_all, None, ui.where(moment, ui.floor(moment), None)))
         page.slide(moment, (1, ui.maximum(self.last, 2)), log=True, follow=True, tint="posterior")
         self.forward, self.back = {"moment": self.count + 2}, {"moment": ui.maximum(self.count, 1)}
 
@@ -62,9 +63,8 @@ class Measurements:
         when = ui.where(self.count == 0, "Before any data", f"After {ui.counted(self.count, 'measurement')}")
         page.answer(ui.b(when), f", {quantity.summary(beliefs)}.")
         mean, sd = (quantity.figure(value, quantity.width / 500) for value in (self.mean, self.sd))
-        whose = ui.where(
-            ui.is_set(self.desk.sigma), f"the teacher's, {self.desk.sigma}", "the class's SD, taken as known"
-        )
+        given = self.desk.sigma
+        whose = ui.where(ui.is_set(given), f"the teacher's, {given}", "the class's SD, taken as known")
         summary = ui.b(f"n = {self.n}, mean {mean}", ui.where(self.n > 1, f", SD {sd}", ""), cls="data")
         known = ui.span(f". {page.sd_symbol} is {whose}.", cls="quiet", show=self.ready)
         page.add(ui.p(ui.span("In all: ", cls="quiet"), summary, known), to="intro", show=self.n > 0)
@@ -109,7 +109,7 @@ class Measurements:
             tap = page.state(f"tapped{len(tapped)}")
             page.remember(tap, None)
             tapped.append((ui.is_set(tap), toggled(desk.judged, task.answers[which[tap]][SERIAL])))
-            x, y = mapped(which, lambda k: task.values[k]), mapped(which, lambda k: DOT_ROOM * (heights[k] - 1))
+            x, y = picked(task.values, which), mapped(which, lambda k: DOT_ROOM * (heights[k] - 1))
             return ui.dots(x, y, pen, size=dot_size(task.count), tap=tap, **look)
 
         used = ui.sift(task.count, lambda k: desk.is_used(task.answers[k]))
@@ -134,49 +134,37 @@ class Measurements:
         ]
         self.page.add(ui.div(buttons, slider, cls="row class-player posterior"), show=self.ready)
 
-    def _verdicts(self, answers: ui.Expr) -> ui.Content:
-        def one(k: ui.Expr) -> ui.Node:
-            value, used = f"{answers[k][VALUE]:.8g}", self.desk.is_used(answers[k])
-            sets = {"judged": toggled(self.desk.judged, answers[k][SERIAL])}
-            action = ui.where(used, "Strike out", "Restore")
-            return ui.button(
-                value, sets, cls=ui.where(used, "", "struck"), aria_label=f"{action} {value}", title=action
-            )
-
-        return ui.repeat(ui.length(answers), one)
+    def _switch(self, answer: ui.Expr) -> ui.Node:
+        """A measurement, as a button that strikes it out or restores it."""
+        value, used = f"{answer[VALUE]:.8g}", self.desk.is_used(answer)
+        sets, action = {"judged": toggled(self.desk.judged, answer[SERIAL])}, ui.where(used, "Strike out", "Restore")
+        return ui.button(value, sets, cls=ui.where(used, "", "struck"), aria_label=f"{action} {value}", title=action)
 
     def _set_aside(self) -> None:
         aside = only(self.task.answers, lambda answer: ~self.desk.is_used(answer))
         words = ui.span("Set aside; tap to restore:", cls="quiet")
-        self.page.add(ui.div(words, self._verdicts(aside), cls="row class-values"), show=ui.length(aside) > 0)
+        self.page.add(ui.div(words, repeated(aside, self._switch), cls="row class-values"), show=ui.length(aside) > 0)
 
     def tools(self) -> None:
-        page, desk, prior = self.page, self.desk, self.typical_prior
-        named: dict[str, ui.Value] = {
-            "name": desk.quantity.name,
-            "unit": desk.quantity.unit,
-            "example": "own",
-            "level": 0.95,
-        }
+        page, desk, quantity, prior = self.page, self.desk, self.desk.quantity, self.typical_prior
         mu0, tau0 = (ui.round_to(prior[k], prior[1] / 100) for k in (0, 1))
-        shared = named | {"mu0": mu0, "tau0": tau0, "n": self.n, "ybar": ui.tidy(self.mean), "unset": ~self.has_priors}
+        shared: dict[str, ui.Value] = {"name": quantity.name, "unit": quantity.unit, "example": "own", "level": SURE}
+        shared |= {"mu0": mu0, "tau0": tau0, "n": self.n, "ybar": ui.tidy(self.mean), "unset": ~self.has_priors}
         shared |= {"mu0_rests": False, "tau0_rests": False}
-        bounds: dict[str, ui.Value] = {
-            "s_min": 0,
-            "s_max": ui.outward(0, ui.maximum(desk.quantity.width, 4 * self.sd))[1],
-        }
-        header = ui.replace(desk.quantity.title, '"', '""')
-        column = ui.text('"', header, '"\n', ui.join(self.values, "\n"), "\n")
+        s_max = ui.outward(0, ui.maximum(quantity.width, 4 * self.sd))[1]
+        unknown: ui.Changes = {"sd": self.sd, "s_prior": "uniform", "s_min": 0, "s_max": s_max, **SUGGESTED, "t": None}
+        header = ui.replace(quantity.title, '"', '""')
+        csv = ui.text('"', header, '"\n', ui.join(self.values, "\n"), "\n")
         with page.when(self.ready):
             page.add(ui.p("Take the data to", cls="quiet"))
             with page.group("row class-actions class-closing"):
                 page.add(ui.link("Explore", "explore", shared | {"sigma": self.sigma}, cls="button"))
-                page.add(ui.link("Unknown SD", "unknown_sd", shared | bounds | {"sd": self.sd}, cls="button"))
-                bring = ui.button("Your data", data_class_data=ui.Later(["The class's measurements", column]))
+                page.add(ui.link("Unknown SD", "unknown_sd", {**shared, **unknown}, cls="button"))
+                bring = ui.button("Your data", data_class_data=ui.Later(["The class's measurements", csv]))
                 page.add(bring, show=page.server != "none")
         with page.expander(f"{page.sd_symbol}, and silly values"):
             page.add(sigma_field(page, desk))
             page.add(ui.p("Tap a dot, or a value here, to strike it out.", cls="quiet"))
             listed = page.checkbox("listed", "List the values", scope="page")
-            ascending = mapped(ui.order(self.values), lambda k: self.used[k])
-            page.add(ui.div(self._verdicts(ascending), cls="row class-values"), show=listed)
+            ascending = picked(self.used, ui.order(self.values))
+            page.add(ui.div(repeated(ascending, self._switch), cls="row class-values"), show=listed)

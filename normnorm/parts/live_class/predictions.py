@@ -1,22 +1,12 @@
 """The class's guesses at the posterior, or its answers to a lesson's question; and then the truth over them."""
 
 from normnorm import ui
-from normnorm.parts.live_class.beliefs import (
-    GUESS,
-    crowd,
-    ends,
-    mapped,
-    only,
-    quantile,
-    thinned,
-    top_for,
-    typical,
-    updated,
-    votes,
-)
-from normnorm.parts.live_class.desk import Desk, holds
+from normnorm.parts.lists import contains, mapped, only
+from normnorm.parts.live_class.beliefs import GUESS, crowd, ends, quantile, thinned, top_for, typical, updated, votes
+from normnorm.parts.live_class.desk import Desk
 from normnorm.parts.live_class.dotplot import dot_size, piled
 from normnorm.parts.live_class.measurements import MOST_CURVES, Measurements
+from normnorm.parts.question import is_close
 
 
 class Predictions:
@@ -25,10 +15,8 @@ class Predictions:
         self.is_asked, choices = ui.is_set(self.question), ui.length(self.question["choices"])
         self.is_vote = choices > 0
         self.can_tell = ui.where(self.is_asked, ui.is_set(self.question["answer"]), measured.ready)
-        self.told = holds(desk.truths, self.task.round) & self.can_tell
-        self.tell = {
-            key: ui.concat(own, [self.task.round]) for key, own in (("truths", desk.truths), ("locked", desk.locked))
-        }
+        self.told = contains(desk.truths, self.task.round) & self.can_tell
+        self.tell = {rounds.key: ui.concat(rounds, [self.task.round]) for rounds in (desk.truths, desk.locked)}
         self.start = ui.where(measured.has_priors, "the class's typical prior", "the plausible range as a prior")
         self.posterior = updated(measured.typical_prior, measured.data)
         self.votes = ui.tally(choices, mapped(self.task.values, lambda choice: ui.floor(choice) - 1))
@@ -79,8 +67,7 @@ class Predictions:
 
     def _numbers(self) -> None:
         values, right, slack = self.task.values, self.question["answer"], ui.either(self.question["tolerance"], 0)
-        lower, upper = quantile(values, 0.25), quantile(values, 0.75)
-        middle = quantile(values, 0.5)
+        lower, middle, upper = (quantile(values, share) for share in (0.25, 0.5, 0.75))
         # Among a few answers, one slip of the decimal point can drag a quartile along.
         usual = quantile(mapped(values, lambda value: abs(value - middle)), 0.5)
         reach = ui.minimum(5 * (upper - lower), 10 * usual + 3 * abs(middle)) + 5 * slack
@@ -89,7 +76,7 @@ class Predictions:
         lo, hi = ui.either(held[0], 0), ui.either(held[1], 1)
         margin = ui.where(hi > lo, 0.08 * (hi - lo), ui.maximum(abs(hi) / 10, 1e-9))
         span = lo - margin, hi + margin
-        good = ui.length(only(values, lambda value: abs(value - right) <= slack * (1 + 1e-9)))
+        good = ui.length(only(values, lambda value: is_close(value, right, slack)))
         self.page.chart(
             ui.bars(right - slack, right + slack, 1, ui.POSTERIOR, opacity=0.15, show=self.told),
             ui.dots(near, piled(near, span, columns=35, least=16), GUESS, size=1.3 * dot_size(self.task.count)),
