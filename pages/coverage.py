@@ -2,10 +2,8 @@
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.core.known_sd import prior_worth
 from normnorm.parts.classical import beside_the_classical, coverage_curve
 from normnorm.parts.known import Known
-from normnorm.parts.scenario_fold import scenario_fold
 from normnorm.parts.studies import STUDIES, Studies
 
 NOTICEABLE = 0.03  # A change in how often an interval misses, as a share of how often it claims to.
@@ -26,36 +24,26 @@ def coverage(page: ui.Page) -> None:
         (misses < 1 - NOTICEABLE, ["More often, here.", ": the prior is near enough to help"]),
         otherwise=["Just about.", ""],
     )
-    covers = ui.b(f"covers {studies.share(studies.coverage)} of the time", cls="posterior")
-    page.answer(
-        ui.b(verdict[0]),
-        f" If the true average is {known.told(theta)}{known.in_units}, the {credible} {covers}{verdict[1]}.",
-        show=fixed,
-    )
-    page.answer(
-        ui.b("Yes, if the prior is right."),
-        f" When each study's true average really comes from the prior, the {credible} {covers}.",
-        show=~fixed,
-    )
+    how_often = ui.b(f"covers {studies.share(studies.coverage)} of the time", cls="posterior")
+    if_fixed = f"If the true average is {known.told(theta)}{known.in_units}"
+    if_drawn = "When each study's true average really comes from the prior"
+    page.answer(ui.b(verdict[0]), f" {if_fixed}, the {credible} {how_often}{verdict[1]}.", show=fixed)
+    page.answer(ui.b("Yes, if the prior is right."), f" {if_drawn}, the {credible} {how_often}.", show=~fixed)
     known.notices()
     page.withheld = known.prior.awaited
 
     # The studies, with their two buttons right under them
     with page.at("stage"), page.group("compared"):
         counts = studies.charts()
-    worth = prior_worth(known.tau0, known.sigma)
+    worth = known.now.worth
     # With few observations the prior has over two thirds of the weight, and with many hardly any.
     few = ui.clamp(ui.rounded(0.45 * worth), 1, known.n)
     many = ui.clamp(ui.rounded(ui.round_to(20 * worth, 20 * worth)), 50, limits.SIZE.hi)
     wrong: dict[str, ui.Value] = {"truth": "fixed", "n": few, "theta": studies.out_of_reach(few)}
     with page.at("warnings"), page.group("row", part="again"):
         page.button("Run them again", studies.chance.again)
-        page.button(
-            f"Try a wrong prior, with n = {few:,.0f}",
-            wrong | {"refit": True, "rescale": True},
-            primary=True,
-            show=~fixed,
-        )
+        go_wrong = wrong | {"refit": True, "rescale": True}
+        page.button(f"Try a wrong prior, with n = {few:,.0f}", go_wrong, primary=True, show=~fixed)
         page.button("Make the prior right", {"truth": "drawn", "refit": True}, show=fixed)
         page.add(ui.span(ui.span("◆", cls="miss"), " marks a miss", cls="quiet"))
 
@@ -74,7 +62,7 @@ def coverage(page: ui.Page) -> None:
     page.add(studies.truth)
     page.add(theta, show=fixed)
     page.add(known.n, *known.prior_sliders)
-    scenario_fold(known, known.sigma, known.level, studies.chance.seed)
+    known.fold(known.sigma, known.level, studies.chance.seed)
 
     with page.at("below"):
         page.add(ui.h2("Coverage at every true average"))

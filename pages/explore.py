@@ -3,16 +3,19 @@
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.known_sd import FAR_APART
-from normnorm.parts.explore_extras import ShowMore
+from normnorm.parts import explore_extras as extras
 from normnorm.parts.known import Known, weight_bar
 from normnorm.parts.measuring import Measuring
+from normnorm.parts.scenario import ZOOMS
+
+ZOOMED_REACH = 4.2  # In posterior SDs.
 
 
 @ui.page("Explore", order=10, menu="Known SD", model="known")
 def explore(page: ui.Page) -> None:
     known = Known(page)
     measuring = Measuring(known)
-    now, units = measuring.now, known.in_units
+    now, units = known.now, known.in_units
     prior, likelihood, posterior = map(ui.term, ["prior", "likelihood", "posterior"])
 
     # What is in sight: a presenter reveals the curves in turn, and a teacher can hide the answer.
@@ -37,7 +40,7 @@ def explore(page: ui.Page) -> None:
         )
     believed = ui.b(f"{known.told(now.mu0)}{units}, give or take {known.told(now.tau0)}", cls="prior")
     measured = ui.b(f"{now.text(now.ybar)}{units}, give or take {now.text(now.se)}", cls="data")
-    between = ui.b(f"{now.text(now.ends[0])} and {now.text(now.ends[1])}{units}", cls="posterior")
+    between = ui.b(f"{now.stretch(now.ends, 'and')}{units}", cls="posterior")
     distance = abs(now.mean - now.mu0) / now.sd
     doubted = ui.first((distance > 3, "No. "), (distance > 2, "Probably not. "), otherwise="Perhaps not. ")
     verdict = ui.first((distance > now.z, doubted), (distance > 2, "It just could be. "), otherwise="It could be. ")
@@ -45,10 +48,8 @@ def explore(page: ui.Page) -> None:
     page.answer(f"Before any data, the {prior} says {believed}.", show=has_prior & ~has_data)
     page.answer(f"The data alone say {measured}.", show=has_data & ~answered)
     page.answer(ui.b(verdict, show=~measuring.on), f"With {chance}, it is between {between}.", show=answered)
-    known.notices()
 
     # The controls
-    start_here = ui.link("Start here", "lessons", {"lesson": "start"})
     page.guide(
         see=f"The {prior} is your belief about the average before the data, and the {likelihood} is what the data "
         f"alone say. The {posterior} joins the two.",
@@ -64,10 +65,9 @@ def explore(page: ui.Page) -> None:
     page.add(known.sigma, show=step >= 2)
     page.add(known.n, known.ybar, show=(step >= 2) & ~measuring.on)
     page.add(known.level, show=step == 3)
-    page.add(
-        ui.p(f"You can also drag the curves by their rings. New to this? {start_here}", cls="quiet extra"),
-        to="controls",
-    )
+    start_here = ui.link("Start here", "lessons", {"lesson": "start"})
+    hint = f"You can also drag the curves by their rings. New to this? {start_here}"
+    page.add(ui.p(hint, cls="quiet extra"), to="controls")
     measuring.buttons(offered=has_prior & (step == 3), answered=answered)
 
     # The table, and the weights that follow from it
@@ -85,25 +85,30 @@ def explore(page: ui.Page) -> None:
         )
     with page.expander("Show more"):
         page.add(hide, in_symbols)
-        more = ShowMore(known, now, has_prior, has_data, answered, due=step == 3)
+        ghost, spread = extras.ghost(known, answered, due=step == 3), extras.spread(known, has_data)
+        tail, new = extras.tail(known, has_prior, answered, due=step == 3), extras.predictive(known, answered)
+        extras.quantiles(known, answered)
+        zoom = page.radio("zoom", "Axes", ZOOMS, also={"refit": True, "lock": False})
+        lock = page.checkbox("lock", "Lock the axes", reset_by=known.example)
         known.naming()
+    known.notices()  # After the toggles, since numbers brought along reset all that a new example does.
 
     # The chart. Its axes allow for curves still to come, so that they hold still as each is revealed.
-    marks = [now.curves(has_prior, has_data, answered, interval), more.marks, measuring.marks(has_data)]
+    marks = [now.curves(has_prior, has_data, answered, interval), ghost, spread, tail, new, measuring.marks(has_data)]
     x, y = ui.spans_of(marks, now.curves(has_prior, True, has_prior))
+    zoomed = (zoom == "posterior") & answered
     page.chart(
         marks,
         known.prior_grips(has_prior),
         ui.grip(known.ybar, now.ybar, ui.peak(now.se), ui.LIKELIHOOD, show=has_data & ~measuring.on),
         x_title=known.mean_title,
         description=now.in_words(has_prior, has_data, answered),
-        x=more.zoomed(x),
+        x=ui.spanning((now.posterior.within(ZOOMED_REACH), zoomed), (x, ~zoomed)),
         y=y,
-        lock=more.lock,
+        lock=lock,
     )
 
     with page.at("below"), page.when(has_prior), page.group("pair"):
-        page.add(ui.div(ui.h2("The model"), known.model(now, answered), cls="group"))
+        page.add(ui.div(ui.h2("The model"), known.model(answered), cls="group"))
         page.add(ui.div(ui.h2("The two formulas"), now.equations(page, answered), cls="group"), show=has_data)
-    known.code("beyond", t=more.t, n=now.n, ybar=now.ybar, show=has_prior & has_data)
-    now.offer(page)
+    known.code("beyond", t=page.controls["t"], show=has_prior & has_data)

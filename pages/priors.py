@@ -2,12 +2,10 @@
 
 from normnorm import ui
 from normnorm.core.agreement import AGREE, NEARLY, disagreement
-from normnorm.core.known_sd import conflict
 from normnorm.parts.known import Known
 from normnorm.parts.priors.people import People
-from normnorm.parts.priors.sensitivity import chart_against, solved_with
+from normnorm.parts.priors.sensitivity import chart_against
 from normnorm.parts.priors.words import Words
-from normnorm.parts.scenario_fold import scenario_fold
 from normnorm.parts.unset_prior import SLIDERS
 
 SURPRISE, SHOCK = 2, 3  # In SDs of the sample mean that the prior expects.
@@ -18,8 +16,7 @@ def priors(page: ui.Page) -> None:
     known = Known(page)
     building, comparing, testing = page.tabs({"build": "Build", "compare": "Compare", "sensitivity": "Sensitivity"})
     words, people = Words(known, building), People(known)
-    looked = page.checkbox("looked", "The data are shown", show=False)
-    known.example.also["looked"] = False
+    looked = page.checkbox("looked", "The data are shown", **known.per_example)
     with page.when(building):
         build(page, known, words, looked)
     with page.when(comparing):
@@ -30,14 +27,14 @@ def priors(page: ui.Page) -> None:
     page.withheld = known.prior.awaited & ~building
 
     has_data = ~building | looked  # Someone who is still choosing a prior sees nothing of the sample.
-    scenario_fold(known, known.sigma, (known.ybar, has_data), (known.level, ~building))
+    known.fold(known.sigma, (known.ybar, has_data), (known.level, ~building))
     prior = ui.where(comparing, people.edited, known.prior_sliders)
     known.code(mu0=prior[0], tau0=prior[1], show=has_data)
 
 
 def build(page: ui.Page, known: Known, words: Words, looked: ui.Expr) -> None:
     lo, hi, guess, worth = (word.shown for word in (words.low, words.high, words.guess, words.worth))
-    about, units = ui.where(words.lead, "", "about "), known.in_units
+    about, units = ui.where(words.in_charge, "", "about "), known.in_units
     between, counted = ui.b(f"{lo} and {hi}{units}", cls="prior"), ui.b(ui.counted(worth, "observation"), cls="prior")
     that_is = f"That is the {ui.term('prior')} {words.prior}."
     page.question("What do you believe, before any data?")
@@ -48,11 +45,11 @@ def build(page: ui.Page, known: Known, words: Words, looked: ui.Expr) -> None:
         page.answer(f"“{mine}, and it is worth {about}{counted}.” {that_is}", show=~words.ranged)
 
     words.chart(looked)
-    ybar, gap = known.told(known.ybar), ui.live(conflict(words.mean, words.sd, known.sigma, known.n, known.ybar))
+    ybar, gap = known.told(known.ybar), known.solved_with(mu0=words.mean, tau0=words.sd).surprise
     shock = "A shock: question the prior and the model."
     verdict = ui.b(ui.first((gap < SURPRISE, "No surprise."), (gap < SHOCK, "A surprise."), otherwise=shock))
-    with page.at("warnings"), page.when(looked):
-        page.say(f"{verdict} The sample mean, {ybar}, is {ui.brief(gap)} SDs from where this prior expects it.")
+    surprise = f"The sample mean, {ybar}, is {ui.brief(gap)} SDs from where this prior expects it."
+    page.say(f"{verdict} {surprise}", at="warnings", show=looked)
 
     page.clicker({"looked": True}, {"looked": False}, ui.span(ui.where(looked, "The data", "Before the data")))
     page.guide(
@@ -106,9 +103,9 @@ def compare(page: ui.Page, known: Known, people: People) -> None:
 
 def sensitivity(page: ui.Page, known: Known) -> None:
     now = known.now
-    halved, doubled = (solved_with(known, known.tau0, factor * known.tau0) for factor in (0.5, 2))
-    gap = disagreement(ui, [(other.mean, other.sd) for other in (halved, now, doubled)])
-    half, twice = (ui.b(f"{now.text(s.ends[0])} to {now.text(s.ends[1])}", cls="posterior") for s in (halved, doubled))
+    halved, doubled = known.solved_with(tau0=known.tau0 / 2), known.solved_with(tau0=2 * known.tau0)
+    gap = disagreement(ui, [halved.posterior, now.posterior, doubled.posterior])
+    half, twice = (ui.b(now.stretch(other.ends), cls="posterior") for other in (halved, doubled))
     verdict = ui.b(ui.first((gap < AGREE, "Hardly."), (gap < NEARLY, "A little."), otherwise="Yes."))
     page.question(f"Does the {ui.term('prior SD')} matter?")
     interval = f"the {known.level_text} {ui.term('interval', 'credible interval')}"

@@ -3,7 +3,6 @@
 from normnorm import ui
 from normnorm.core.agreement import AGREE, NEARLY
 from normnorm.parts.known import Known
-from normnorm.parts.scenario_fold import scenario_fold
 from normnorm.parts.three_ways.grid import Grid
 from normnorm.parts.three_ways.simulation import MOST_DRAWS, Simulation
 
@@ -23,10 +22,10 @@ def three_ways(page: ui.Page) -> None:
         simulate(page, simulation, formula)
     known.notices()
     page.withheld = known.prior.awaited
-    scenario_fold(known, *known.sliders)
+    known.fold(*known.sliders)
 
     methods = {"Grid": grid.posterior, "Simulation": simulation.kept}
-    exact = ui.row("Formula", *map(now.text, [now.mean, now.sd, *now.ends]), cls="exact")
+    exact = ui.row("Formula", *map(now.text, [*now.posterior, *now.ends]), cls="exact")
     with page.at("below"), page.group("pair"):
         rows = [exact, *(ui.row(name, *found.figures()) for name, found in methods.items())]
         page.table("Three ways compared", ["Mean", "SD", f"{known.level_text} from", "To"], rows)
@@ -48,12 +47,11 @@ def multiply(page: ui.Page, grid: Grid, formula: str) -> None:
     grid.chart()
     prior, likelihood, product, share = grid.arithmetic(grid.index)
     factors, result = f"{ui.b(prior, cls='prior')} × {ui.b(likelihood, cls='data')}", ui.b(share, cls="posterior")
-    with page.at("warnings"):
-        here = f"At {page.mean_symbol} = {grid.picked.shown}"
-        page.say(f"{here}: {factors} = {product}. As a share of all {points} products, that is {result}.")
+    here = f"At {page.mean_symbol} = {grid.picked.shown}"
+    page.say(f"{here}: {factors} = {product}. As a share of all {points} products, that is {result}.", at="warnings")
     apart = f"its points are {ui.brief(grid.step / now.sd)} posterior SDs apart"
     page.warn(f"The grid is too coarse: {apart}. Add points, or bring the ends in.", show=coarse)
-    cover = f"{now.text(now.mean - 4 * now.sd)} to {now.text(now.mean + 4 * now.sd)}"
+    cover = now.stretch(now.posterior.within(4))
     page.warn(f"The grid misses {ui.percent(grid.missed)} of the posterior. Make it cover {cover}.", show=misses)
 
     page.guide(
@@ -93,8 +91,7 @@ def simulate(page: ui.Page, run: Simulation, formula: str) -> None:
         (now.ybar == now.mu0, "0 here, though a wide tolerance inflates the SD"),
         otherwise=f"{bias}, and only a smaller tolerance reduces it",
     )
-    with page.at("warnings"):
-        page.say(f"{noisy} Its {ui.term('bias')} is {biased}.", show=is_enough)
+    page.say(f"{noisy} Its {ui.term('bias')} is {biased}.", at="warnings", show=is_enough)
     expected = ui.where(run.expected < 0.001, "under 0.001", ui.brief(run.expected))
     why_not = ui.first(
         (~run.reached, f"No {page.mean_symbol} that was drawn fell within 2 SDs of the posterior mean."),
@@ -123,7 +120,6 @@ def simulate(page: ui.Page, run: Simulation, formula: str) -> None:
     )
     page.add(run.keep, run.draws)
     page.add(run.tolerance, show=~weighting)
-    with page.at("controls"), page.group("row ends"):
-        page.add(run.chance.seed, ui.button("Draw again", run.chance.again))
+    run.chance.place()
     tolerance = ui.where(weighting, "", f" Tolerance {run.tolerance}.")
     page.caption(f"{run.known.caption}. {run.outcome}{tolerance} Seed {run.chance.seed}.")

@@ -5,6 +5,7 @@ from normnorm.core import limits
 from normnorm.parts import unknown_extras as extras
 from normnorm.parts.densest import contours
 from normnorm.parts.figures import Bell
+from normnorm.parts.scenario import ZOOMS
 from normnorm.parts.unknown import Unknown
 from normnorm.parts.unknown_axes import Reach
 
@@ -27,14 +28,14 @@ def unknown_sd(page: ui.Page) -> None:
     page.caption(ui.where(has_data, unknown.caption, unknown.variable))
 
     # The question, each step's words, and the answer
-    page.question(unknown.of_data(lambda example: example.question, "What is the true average?"))
+    page.question(unknown.of_example(lambda example: example.question, "What is the true average?"))
     sample = ui.where(
         unknown.n == 1,
         f"One observation is {unknown.told(ybar)}{units}.",
         f"A sample of {unknown.n:,.0f} averages {m.text(ybar)}{units}, with an SD of {s.text(unknown.sd)}.",
     )
-    story = unknown.of_data(lambda example: example.story, ui.where(step == POSTERIOR, sample, ""))
-    page.story(story, source=unknown.of_data(lambda example: example.source), show=story != "")
+    story = unknown.of_example(lambda example: example.story, ui.where(step == POSTERIOR, sample, ""))
+    page.story(story, source=unknown.of_example(lambda example: example.source), show=story != "")
     stepper = [
         ui.button("Back", {"step": step - 1}, disabled=step == MODEL),
         ui.button("Next", {"step": step + 1}, cls="primary"),
@@ -48,7 +49,7 @@ def unknown_sd(page: ui.Page) -> None:
         page.answer(ui.b(f"{unknown.laws[0]}. ", cls="prior"), why_m, show=has_m & (step == MEAN_PRIOR))
         page.answer(ui.b(f"{unknown.laws[1]}. ", cls="prior"), why_s, show=has_s & (step == SD_PRIOR))
         page.answer(ui.b(sample, cls="data"), f" The {likelihood} shows which values explain that.", show=step == DATA)
-    lead = ui.where(m.mean > 0, unknown.of_data(lambda example: example.words.get("answer")), "")
+    lead = ui.where(m.mean > 0, unknown.of_example(lambda example: example.words.get("answer")), "")
     chance = ui.term(f"{unknown.level_text} probability", "credible interval")
     small, large = unknown.mean_in_mode(-1), unknown.mean_in_mode(1)
     has_rivals = (abs(small - large) > m.sd) & unknown.both_modes_matter
@@ -94,7 +95,7 @@ def unknown_sd(page: ui.Page) -> None:
         m_region, s_region = extras.highest_density(unknown, answered)
         new = extras.predictive(unknown, answered)
         m_draws, s_draws = extras.prior_draws(unknown, has_s)
-        zoom = page.radio("zoom", "Axes", {"all": "Fit all", "posterior": "Zoom to posterior"}, also={"refit": True})
+        zoom = page.radio("zoom", "Axes", ZOOMS, also={"refit": True})
         unknown.naming()
 
     # The figures
@@ -116,7 +117,7 @@ def unknown_sd(page: ui.Page) -> None:
 
     # The charts
     zoomed, credible = (zoom == "posterior") & answered, f"{unknown.level_text} credible"
-    reach, seen = Reach(unknown), unknown.of_data(lambda example: example.observations, [])
+    reach, seen = Reach(unknown), unknown.of_example(lambda example: example.observations, [])
     dots = ui.strip(seen, ui.LIKELIHOOD, f"{ui.length(seen)} observations", show=has_data & (ui.length(seen) > 0))
     (m_x, m_y), (s_x, s_y) = reach.of_mean(zoomed, new, ui.room(dots.x)), reach.of_sd(zoomed, bound_bites)
     page.chart(
@@ -137,7 +138,7 @@ def unknown_sd(page: ui.Page) -> None:
         size=1.5,
         part="mean_chart",
     )
-    flat = (s_prior.family == "uniform") & ~(bound_bites & live.tells_of_s)
+    flat = s_prior.is_uniform & ~(bound_bites & live.tells_of_s)
     differs = live.has_s_likelihood & ~(answered & flat)
     page.chart(
         ui.label(f"{sigma} = ?", None, None, show=~has_s),

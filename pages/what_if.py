@@ -5,7 +5,6 @@ from functools import partial
 from normnorm import ui
 from normnorm.parts.known import Known
 from normnorm.parts.question import question
-from normnorm.parts.scenario_fold import scenario_fold
 from normnorm.parts.what_if.practice import Practice
 from normnorm.parts.what_if.predict import Prediction
 from normnorm.parts.what_if.teachers import for_teachers
@@ -17,7 +16,6 @@ def what_if(page: ui.Page) -> None:
     predicting, practising = page.tabs({"predict": "Predict", "practice": "Practice"})
     prior, likelihood, posterior = (ui.term(name) for name in ("prior", "likelihood", "posterior"))
     precision, interval = ui.term("precision"), ui.term("credible interval")
-
     has_prior = ~known.prior.awaited
 
     with page.when(predicting):
@@ -28,7 +26,7 @@ def what_if(page: ui.Page) -> None:
             prediction.explain()
             prediction.draw()
         known.notices()
-        scenario_fold(known, *known.sliders)
+        known.fold(*known.sliders)
         page.guide(
             see=f"The {posterior} lies between the {prior} and the {likelihood}, and the bar under it is the "
             f"{interval}. One thing is about to change. Say what the bar will do, and then look.",
@@ -94,5 +92,5 @@ def misconceptions(known: Known) -> None:
             {"people": "Most individuals", "mean": "The population mean"},
             "mean",
             f"Individuals need the {ui.term('predictive interval')}. With n = {now.n:,.0f}, it is "
-            f"{ui.brief(now.new_sd / now.sd)} times as wide.",
+            f"{ui.brief(now.new.sd / now.sd)} times as wide.",
         )

@@ -6,11 +6,13 @@ from normnorm.core import limits
 
 class Chance:
     def __init__(self, page: ui.Page, also: ui.Changes | None = None) -> None:
+        self.page = page
         self.seed = page.number_input("seed", "Seed", 1, limits.SEED, show=False, also=also)
         self.again: dict[str, ui.Value] = {"seed": (self.seed + 1) % (limits.SEED.hi + 1), **(also or {})}
 
-    def uniforms(self, stream: int, count: ui.Number) -> ui.Expr:
-        return ui.each(count, lambda i: ui.noise(self.seed, stream, i))
+    def place(self) -> None:
+        with self.page.group("row ends"):
+            self.page.add(self.seed, ui.button("Draw again", self.again))
 
     def normals(self, stream: int, count: ui.Number) -> ui.Expr:
         return ui.each(count, lambda i: ui.normal_quantile(ui.noise(self.seed, stream, i)))

@@ -14,11 +14,8 @@ def coverage_curve(known: Known, studies: Studies) -> None:
     reach = (now.z * now.sd + 3 * now.data_weight * now.se) / now.prior_weight
     span = ui.spanning(((now.mu0 - reach, now.mu0 + reach), True), ((theta, theta), studies.fixed))
     axes = page.axes("curve_axes", span, None)
-    x = ui.concat(
-        [axes[0]],
-        ui.each(POINTS, lambda i: ui.clamp(now.mu0 + reach * (2 * i / (POINTS - 1) - 1), axes[0], axes[1])),
-        [axes[1]],
-    )
+    dense = ui.each(POINTS, lambda i: ui.clamp(now.mu0 + reach * (2 * i / (POINTS - 1) - 1), axes[0], axes[1]))
+    x = ui.concat([axes[0]], dense, [axes[1]])
     page.chart(
         ui.level(100 * now.level, ui.LIKELIHOOD, "Confidence"),
         ui.line(x, ui.each(POINTS + 2, lambda i: 100 * studies.coverage_at(x[i])), ui.POSTERIOR, "Credible"),
@@ -36,29 +33,26 @@ def coverage_curve(known: Known, studies: Studies) -> None:
 def beside_the_classical(known: Known, studies: Studies) -> ui.Control:
     """Gives the null value."""
     page, now, level, theta = known.page, known.now, known.level_text, known.page.mean_symbol
-    null = page.number_input("null_value", "Null value", known.mu0, fits=studies.suits, show=False)
-    page.slide(null, known.mean_range(null))
-    known.example.also[null.key] = None
-
-    def between(centre: ui.Expr, sd: ui.Expr) -> str:
-        return " to ".join(f"{now.text(end)}" for end in now.ends_of(centre, sd))
-
+    null = page.slider("null_value", "Null value", known.mu0, known.mean_range, fits=studies.suits, **known.per_example)
     answers: dict[str, tuple[ui.Text, str]] = {
-        "Confidence interval": (between(now.ybar, now.se), f"{level} of intervals made this way catch {theta}."),
+        "Confidence interval": (
+            now.stretch(now.likelihood.interval(now.level)),
+            f"{level} of intervals made this way catch {theta}.",
+        ),
         "Credible interval": (
-            between(now.mean, now.sd),
+            now.stretch(now.ends),
             f"Given the prior and these data, {theta} is in here with {level} probability.",
         ),
         "p-value": (
-            ui.probability(ui.live(p_value(ui, null, now.sigma, now.n, now.ybar))),
+            ui.probability(p_value(ui, null, now.sigma, now.n, now.ybar)),
             "If the null were true, the chance of a sample mean at least this far from it.",
         ),
         f"P({theta} > null)": (
-            ui.probability(ui.normal_cdf((now.mean - null) / now.sd)),
+            ui.probability(now.posterior.above(null)),
             f"Given the prior and these data, the chance that {theta} is above the null.",
         ),
         "Bayes factor": (
-            ui.from_log(ui.live(log_bayes_factor(ui, null, *known.values[:5]))),
+            ui.from_log(log_bayes_factor(ui, null, *known.inputs)),
             "The posterior's density at the null over the prior's. Above 1 favours the null.",
         ),
     }

@@ -6,11 +6,16 @@ from string import Template
 from normnorm import ui
 from normnorm.paths import ASSETS
 
+SCRIPTS = ASSETS / "scripts"
+
+
+def filled(template: str, values: Mapping[str, ui.Value]) -> ui.Expr:
+    """Users' text is one line, so a template that puts it only into a comment cannot turn it into code."""
+    return ui.live(Template(template).substitute({key: ui.live(value) for key, value in values.items()}))
+
 
 def script(names: Sequence[str], values: Mapping[str, ui.Value]) -> ui.Expr:
-    """Users' text is one line, so a template that puts it only into a comment cannot turn it into code."""
-    text = "\n".join((ASSETS / "scripts" / f"{name}.txt").read_text("utf-8") for name in names)
-    return ui.live(Template(text.rstrip()).substitute({key: ui.live(value) for key, value in values.items()}))
+    return filled("\n".join((SCRIPTS / f"{name}.txt").read_text("utf-8") for name in names).rstrip(), values)
 
 
 def show_the_code(

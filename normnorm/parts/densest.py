@@ -23,11 +23,9 @@ class Region:
         floor = root(ui, lambda floor: level - self._held(self._ends(floor)), top - DEPTH, top, guess, slope, 1e-7)
         ends = self._ends(floor)
         self.pieces = ui.length(ends) // 2
-        self.lows, self.highs = self._every_other(ends, 0), self._every_other(ends, 1)
+        self.lows = ui.each(self.pieces, lambda k: ends[2 * k])
+        self.highs = ui.each(self.pieces, lambda k: ends[2 * k + 1])
         self.found = (level <= MOST_CREDIBLE) & (abs(self._held(ends) - level) < 1e-5)
-
-    def _every_other(self, ends: ui.Expr, first: int) -> ui.Expr:
-        return ui.each(self.pieces, lambda k: ends[2 * k + first])
 
     def _ends(self, log_floor: ui.Number) -> ui.Expr:
         x, y, floor = self.curve.x, self.curve.y, ui.exp(log_floor)
@@ -75,6 +73,6 @@ def contours(live: UnknownPosterior) -> ui.Marks:
 
             return ui.each(count, point)
 
-        return ui.Mark(ui.area(edge(-1), heights, ui.POSTERIOR, to_x=edge(1), outline=True, opacity=0.14).drawn)
+        return ui.area(edge(-1), heights, ui.POSTERIOR, to_x=edge(1), outline=True, opacity=0.14).holding()
 
     return [band(share) for share in CONTOURS]

@@ -1,23 +1,34 @@
 """A distribution's mean, SD and interval, with the digits that its spread calls for."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from normnorm import ui
 from normnorm.core.distributions import critical_z
 from normnorm.core.mixture import Mixture
 from normnorm.core.quadrature import ScalePosterior
 
+Z_SCORES = ui.array([k / 8 for k in range(-32, 33)])
 
-@dataclass(frozen=True, eq=False)
-class Bell:
+
+class Bell(NamedTuple):
     """A live Normal."""
 
     mean: ui.Number
     sd: ui.Number
 
+    def within(self, sds: ui.Number) -> ui.Span:
+        return self.mean - sds * self.sd, self.mean + sds * self.sd
+
     def interval(self, level: ui.Number) -> ui.Span:
-        reach = critical_z(ui, level) * self.sd
-        return self.mean - reach, self.mean + reach
+        return self.within(critical_z(ui, level))
+
+    def above(self, value: ui.Number) -> ui.Expr:
+        return ui.normal_cdf((self.mean - value) / self.sd)
+
+    def points(self, floor: ui.Number, height: ui.Number) -> tuple[ui.Expr, ui.Expr]:
+        """Its x and y in a chart of rows, where each curve has its own floor and height."""
+        x = ui.each(ui.length(Z_SCORES), lambda i: self.mean + self.sd * Z_SCORES[i])
+        return x, ui.each(ui.length(Z_SCORES), lambda i: floor + height * ui.exp(-(Z_SCORES[i] ** 2) / 2))
 
 
 class Figures:

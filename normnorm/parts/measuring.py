@@ -4,13 +4,14 @@ from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.known_sd import predictive_sd
 from normnorm.parts.chance import Chance
-from normnorm.parts.known import Known, Solution
+from normnorm.parts.figures import Bell
+from normnorm.parts.known import Known
 
 MOST = 500
 
 
 class Measuring:
-    """`now` is the scenario's solution, with the observations in place of its data while measuring is `on`."""
+    """While it is `on`, the observations take the place of the scenario's data in `known.now`."""
 
     def __init__(self, known: Known) -> None:
         self.page = page = known.page
@@ -25,25 +26,22 @@ class Measuring:
 
         self.truth = source[0] + source[1] * chance.normals(0, 1)[0]
         errors = chance.normals(1, MOST)
-        self.values = ui.each(
-            self.count, lambda i: ui.round_to(self.truth + known.sigma * errors[i], known.sigma / 100)
-        )
+        digit = known.sigma / 100
+        self.values = ui.each(self.count, lambda i: ui.round_to(self.truth + known.sigma * errors[i], digit))
         n = ui.where(self.on, ui.maximum(self.count, 1), known.n)
         mean = ui.round_to(ui.total(self.count, lambda i: self.values[i]) / n, known.sigma / 1e4)
         ybar = ui.first((~self.on, known.ybar), (self.count > 0, mean), otherwise=known.mu0)
-        self.now = Solution(known.mu0, known.tau0, known.sigma, n, ybar, known.level)
+        self.now = known.solved_with(n=n, ybar=ybar)
+        known.use(self.now)
         self.has_data = ~self.on | (self.count > 0)
 
     def marks(self, show: ui.Flag) -> ui.Marks:
-        now = self.now
-        reach = predictive_sd(now.tau0, now.sigma)
-        latest = ui.where(
-            self.count > 0, f"{ui.counted(self.count, 'measurement')}; the latest is {ui.last(self.values)}", ""
-        )
+        expected = Bell(self.now.mu0, predictive_sd(self.now.tau0, self.now.sigma))
+        latest = f"{ui.counted(self.count, 'measurement')}; the latest is {ui.last(self.values)}"
         return [
-            ui.room(x=(now.mu0 - 3.5 * reach, now.mu0 + 3.5 * reach), show=self.on),  # For observations still to come.
+            ui.room(x=expected.within(3.5), show=self.on),  # For observations still to come.
             ui.upright(self.truth, ui.INK, f"True mean {self.now.text(self.truth)}", show=self.on & self.told),
-            ui.strip(self.values, ui.LIKELIHOOD, latest, show=self.on & show),
+            ui.strip(self.values, ui.LIKELIHOOD, ui.where(self.count > 0, latest, ""), show=self.on & show),
         ]
 
     def buttons(self, offered: ui.Flag, answered: ui.Flag) -> None:

@@ -62,12 +62,12 @@ class Curve:
         return ui.extent(dips)[1] > 0.05 * self.peak
 
     def line(self, pen: ui.Pen = ui.POSTERIOR, name: ui.Text | None = None, *, show: ui.Flag = True) -> ui.Mark:
-        return ui.Mark(ui.line(self.x, self.y, pen, name, show=show).drawn, show, self.span, (0, self.peak))
+        return ui.line(self.x, self.y, pen, name, show=show).holding(self.span, (0, self.peak))
 
     def area(
         self, between: ui.Span | None = None, pen: ui.Pen = ui.POSTERIOR, *, opacity: float = 0.18, show: ui.Flag = True
     ) -> ui.Mark:
-        return ui.Mark(ui.area(self.x, self.y, pen, between=between, opacity=opacity, show=show).drawn, show)
+        return ui.area(self.x, self.y, pen, between=between, opacity=opacity, show=show).holding()
 
 
 def mixture_curve(mixture: Mixture, *, two_scales: bool = True) -> Curve:

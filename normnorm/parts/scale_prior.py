@@ -1,5 +1,6 @@
 """The menu of priors on a scale, with each one's sliders, its curve, and what it says in words and in code."""
 
+import tomllib
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ from normnorm.core.scale_priors import (
     ScalePrior,
 )
 from normnorm.core.unknown_sd.density import NO_POSTERIOR
+from normnorm.parts.code import SCRIPTS, filled
 from normnorm.parts.sampled import accuracy_for, scale_curve
 
 ALL_AT_ZERO = NO_POSTERIOR.format(sd="the SD", bound="the lower bound")
@@ -112,11 +114,9 @@ class ScalePriorMenu:
 
         self.arguments = self.pick(lambda family, *arguments: list(arguments))
         kernels = {key: KERNELS[family.kind](*self._of(family)) for key, family in FAMILIES.items()}
-        fields = [
-            ui.pick(self.family, {key: kernel[k] for key, kernel in kernels.items()})
-            for k in range(len(Kernel._fields))
-        ]
-        self.kernel = Kernel(*fields)
+        by_field = [dict(zip(kernels, field, strict=True)) for field in zip(*kernels.values(), strict=True)]
+        self.kernel = Kernel(*(ui.pick(self.family, field) for field in by_field))
+        self.is_uniform, self.is_on_variance = self.family == "uniform", self.family == "inverse_gamma"
         self.prior = ScalePosterior(ui, self.kernel, accuracy=accuracy_for(level))
         self.curve = scale_curve(self.prior)
 
@@ -130,7 +130,7 @@ class ScalePriorMenu:
         """result(family, *its arguments), for the family that is chosen."""
         return ui.pick(self.family, {key: result(family, *self._of(family)) for key, family in FAMILIES.items()})
 
-    def place(self, *, words: bool = True) -> None:
+    def place(self, *, words: ui.Flag = True) -> None:
         self.page.add(self.family)
         for argument, control in self.controls.items():
             self.page.add(control, show=self._takes(argument))
@@ -150,7 +150,7 @@ class ScalePriorMenu:
     def expects_less(self, sd: ui.Expr, n: ui.Expr) -> ui.Expr:
         """Whether a sample's SD, less 3 standard errors, is far out in the prior. A bound has its own warning."""
         least = sd * ui.exp(-3 / ui.sqrt(2 * ui.maximum(n - 1, 1)))
-        return (self.family != "uniform") & (n > 1) & (self.prior.above(least) < FAR_OUT)
+        return ~self.is_uniform & (n > 1) & (self.prior.above(least) < FAR_OUT)
 
     @property
     def text(self) -> ui.Expr:
@@ -160,7 +160,7 @@ class ScalePriorMenu:
     @property
     def words(self) -> ui.Text:
         scale, shape, rate = (self.controls[argument] for argument in ("scale", "shape", "rate"))
-        median, high = (ui.live(self.prior.quantile(p)) for p in (0.5, 0.95))
+        median, high = self.prior.quantile(0.5), self.prior.quantile(0.95)
         shares = ui.where(
             high < limits.LARGEST,
             f"It gives even odds that {self.symbol} is under {ui.brief(median)}, and 95% under {ui.brief(high)}.",
@@ -168,60 +168,16 @@ class ScalePriorMenu:
         )
         aside = ui.first(
             (self.family == "exponential", f" Its mean is the scale, {scale:.6g}."),
-            (self.family == "inverse_gamma", f" The precision, 1/{self.symbol}², is Gamma({shape:.6g}, {rate:.6g})."),
+            (self.is_on_variance, f" The precision, 1/{self.symbol}², is Gamma({shape:.6g}, {rate:.6g})."),
             otherwise="",
         )
         return f"{self.pick(lambda family, *_: family.belief)} {shares}{aside}"
 
-    def code(self, language: str, name: str) -> ui.Expr:
-        """In "python" and "r", the log density of `name`; in "jags", its line of a model."""
-        lo, hi, centre, scale, shape, rate = self._in_full()
-        lines = {
-            "python": [
-                f"stats.uniform.logpdf({name}, {lo}, {hi} - {lo})",
-                f"stats.halfnorm.logpdf({name}, scale={scale})",
-                f"stats.norm.logpdf({name}, {centre}, {scale})",
-                f"stats.expon.logpdf({name}, scale={scale})",
-                f"stats.halfcauchy.logpdf({name}, scale={scale})",
-                f"stats.invgamma.logpdf({name}**2, {shape}, scale={rate}) + np.log({name})",
-            ],
-            "r": [
-                f"dunif({name}, {lo}, {hi}, log = TRUE)",
-                f"dnorm({name}, 0, {scale}, log = TRUE)",
-                f"dnorm({name}, {centre}, {scale}, log = TRUE)",
-                f"dexp({name}, 1 / {scale}, log = TRUE)",
-                f"dcauchy({name}, 0, {scale}, log = TRUE)",
-                f"dgamma(1 / {name}^2, {shape}, {rate}, log = TRUE) - 3 * log({name})",
-            ],
-            "jags": [
-                f"{name} ~ dunif({lo}, {hi})",
-                f"{name} ~ dnorm(0, 1 / {scale}^2) T(0, )",
-                f"{name} ~ dnorm({centre}, 1 / {scale}^2) T(0, )",
-                f"{name} ~ dexp(1 / {scale})",
-                f"{name} ~ dt(0, 1 / {scale}^2, 1) T(0, )",
-                f"precision_{name} ~ dgamma({shape}, {rate}); {name} <- 1 / sqrt(precision_{name})",
-            ],
-        }
-        return ui.pick(self.family, dict(zip(FAMILIES, lines[language], strict=True)))
-
-    def brms(self, kind: str, stan_name: str) -> ui.Expr:
-        """The prior for a parameter of this class, which is so named in Stan's code."""
-        lo, hi, centre, scale, shape, rate = self._in_full()
-        variance = f"target += inv_gamma_lpdf(square({stan_name}) | {shape}, {rate}) + log({stan_name})"
-        priors = [
-            f'set_prior("uniform({lo}, {hi})", class = "{kind}", lb = {lo}, ub = {hi})',
-            f'set_prior("normal(0, {scale})", class = "{kind}")',
-            f'set_prior("normal({centre}, {scale})", class = "{kind}")',
-            f'set_prior("exponential(1.0 / {scale})", class = "{kind}")',
-            f'set_prior("cauchy(0, {scale})", class = "{kind}")',
-            f'set_prior("", class = "{kind}"),\n  set_prior("{variance}", check = FALSE)',
-        ]
-        return ui.pick(self.family, dict(zip(FAMILIES, priors, strict=True)))
-
     def scripts(self, name: str, in_jags: str, kind: str, in_stan: str) -> dict[str, ui.Value]:
-        """This prior in every language, under the names that templates use."""
-        densities = {f"{language}_prior": self.code(language, name) for language in ("python", "r")}
-        return {**densities, "jags_prior": self.code("jags", in_jags), "brms_prior": self.brms(kind, in_stan)}
-
-    def _in_full(self) -> list[str]:
-        return [f"{control}" for control in self.controls.values()]
+        """This prior in every language, under the names that templates use. `kind` is its class in brms."""
+        lines = tomllib.loads((SCRIPTS / "scale_priors.toml").read_text("utf-8"))
+        values: ui.Changes = {**self.controls, "s": name, "in_jags": in_jags, "kind": kind, "in_stan": in_stan}
+        return {
+            f"{language}_prior": ui.pick(self.family, {key: filled(lines[key][language], values) for key in FAMILIES})
+            for language in ("python", "r", "jags", "brms")
+        }

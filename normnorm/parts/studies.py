@@ -2,9 +2,8 @@
 
 from normnorm import ui
 from normnorm.core.classical import coverage
-from normnorm.core.known_sd import update
 from normnorm.parts.chance import Chance
-from normnorm.parts.known import Known, Solution
+from normnorm.parts.known import Known
 
 STUDIES = 100
 FAR = 10  # In SDs of one observation. A true mean that a new problem leaves further off than this is not kept.
@@ -18,11 +17,9 @@ class Studies:
         truths = {"drawn": "Truth from the prior", "fixed": "One fixed truth"}
         self.truth = page.radio("truth", "The true average", truths, also={"refit": True}, show=False)
         self.fixed = self.truth == "fixed"
-        self.theta = page.number_input(
-            "theta", "True mean", known.told(known.ybar), symbol=page.mean_symbol, fits=self.suits, show=False
-        )
+        usual, symbol = known.told(known.ybar), page.mean_symbol
+        self.theta = page.number_input("theta", "True mean", usual, symbol=symbol, fits=self.suits, **known.per_example)
         page.slide(self.theta, ui.around(known.mu0, ui.maximum(1.5 * abs(self.theta - known.mu0), 5 * known.tau0)))
-        known.example.also["theta"] = None
         self.chance = Chance(page)
         self.centre, self.spread = ui.where(self.fixed, self.theta, known.mu0), ui.where(self.fixed, 0, known.tau0)
         self.coverage = self.coverage_at(self.centre, self.spread)
@@ -30,9 +27,8 @@ class Studies:
     def suits(self, mean: ui.Expr) -> ui.Expr:
         """Whether a value on the mean's axis still belongs to the problem."""
         known = self.known
-        return ~known.page.anew | (
-            abs(mean - known.mu0) < abs(known.ybar - known.mu0) + FAR * (known.sigma + known.tau0)
-        )
+        reach = abs(known.ybar - known.mu0) + FAR * (known.sigma + known.tau0)
+        return ~known.page.anew | (abs(mean - known.mu0) < reach)
 
     def coverage_at(self, centre: ui.Expr, spread: ui.Number = 0) -> ui.Expr:
         known = self.known
@@ -40,7 +36,7 @@ class Studies:
 
     def out_of_reach(self, n: ui.Expr) -> ui.Expr:
         """A round true mean from which the prior pulls most intervals of this n clear."""
-        now = Solution(*self.known.values._replace(n=n))
+        now = self.known.solved_with(n=n)
         distance = ui.maximum(3 * now.tau0, 1.07 * now.z * now.sd / now.prior_weight)
         towards_data = ui.where(now.ybar > now.mu0, distance, -distance)
         changes_sign = (now.mu0 + towards_data) * now.mu0 < 0  # Many quantities cannot be negative.
@@ -62,12 +58,8 @@ class Studies:
         # Each estimate is measured from its own study's true mean.
         drawn, noise = self.chance.normals(0, STUDIES), self.chance.normals(1, STUDIES)
         sample_errors = ui.each(STUDIES, lambda i: now.se * noise[i])
-        errors = ui.each(
-            STUDIES,
-            lambda i: update(
-                now.mu0 - self.centre - self.spread * drawn[i], now.tau0, now.sigma, now.n, sample_errors[i]
-            )[0],
-        )
+        prior_errors = ui.each(STUDIES, lambda i: now.mu0 - self.centre - self.spread * drawn[i])
+        errors = ui.each(STUDIES, lambda i: known.solved_with(mu0=prior_errors[i], ybar=sample_errors[i]).mean)
         kinds = [
             ("Credible", errors, now.z * now.sd, self.coverage, ui.POSTERIOR),
             ("Confidence", sample_errors, now.z * now.se, now.level, ui.LIKELIHOOD),
@@ -101,10 +93,8 @@ class Studies:
 
 def _intervals(origin: ui.Expr, errors: ui.Expr, reach: ui.Expr, pen: ui.Pen) -> tuple[ui.Marks, ui.Expr]:
     """A line for each study, and how many of them hold the truth."""
-    hit, missed = (
-        ui.sift(STUDIES, lambda i: abs(errors[i]) <= reach),
-        ui.sift(STUDIES, lambda i: abs(errors[i]) > reach),
-    )
+    hit = ui.sift(STUDIES, lambda i: abs(errors[i]) <= reach)
+    missed = ui.sift(STUDIES, lambda i: abs(errors[i]) > reach)
 
     def across(studies: ui.Expr, offset: ui.Number) -> ui.Expr:
         return ui.each(ui.length(studies), lambda k: origin + errors[studies[k]] + offset)

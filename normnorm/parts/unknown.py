@@ -8,55 +8,51 @@ from normnorm.core.mixture import Mixture
 from normnorm.core.quadrature import ScalePosterior
 from normnorm.core.unknown_sd.density import SampleLikelihood, falls_to_zero
 from normnorm.parts.code import script, show_the_code
-from normnorm.parts.examples import Example
 from normnorm.parts.figures import Bell, Figures
 from normnorm.parts.sampled import covered
 from normnorm.parts.scale_prior import ALL_AT_ZERO, ScalePriorMenu
-from normnorm.parts.scenario import Scenario
+from normnorm.parts.scenario import Scenario, with_unit
 from normnorm.parts.unknown_posterior import UnknownPosterior
 
 # Left blank, these take values that suit the data.
 SUGGESTED: ui.Changes = dict.fromkeys(["s_scale", "s_centre", "s_shape", "s_rate"])
+INFINITE_SD = "\n# The SD of s is infinite here, which no grid can show."
 
 
 class Unknown(Scenario):
+    other_model = "known"
+
     def __init__(self, page: ui.Page) -> None:
-        super().__init__(page, "unknown")
+        super().__init__(page, "unknown", SUGGESTED)
         self.sd = self.number("sd", "Sample SD", "", limits.SD_OR_ZERO)
         self.spread = ui.where(self.sd > 0, self.sd, self.tau0)
         page.slide(self.sd, ui.decades(self.spread), log=True, tint="data")
-        defaults = {"s_min": self.opening["s_min"], "s_max": self.opening["s_max"], "s_shape": ui.live(1)}
+        defaults = self.keyed({"s_min": self.opening["s_min"], "s_max": self.opening["s_max"], "s_shape": ui.live(1)})
         self.s_prior = ScalePriorMenu(
-            page, "s", page.sd_symbol, self.spread, defaults=defaults, level=self.level, scope=self.scope
+            page, f"{self.prefix}s", page.sd_symbol, self.spread, defaults=defaults, level=self.level, scope=self.scope
         )
         self.s_controls = [self.s_prior.family, *self.s_prior.controls.values()]
         self.data = SampleLikelihood(self.mu0, self.tau0, self.n, self.ybar, self.sd)
         page.forbid(falls_to_zero(self.s_prior.kernel, self.data), ALL_AT_ZERO, self.sd)
-        self.sets = self.example.spec["sets"]
-        for key, example in self.examples.items():
-            if example.values:
-                example.values.update({**SUGGESTED, **example.values})
-                self.sets[key] = example.values
 
-        self._start = ui.pick(self.example, {key: example.values for key, example in self.examples.items()})
         self.finish()
-        self.has_mean_prior, self.has_sd_prior = self._kept(self.mu0, self.tau0), self._kept(*self.s_controls)
+        self.has_mean_prior, self.has_sd_prior = self.unchanged(self.mu0, self.tau0), self.unchanged(*self.s_controls)
         self.example.shown = ui.where(self.has_sd_prior | (self.example == "data"), self.example.shown, "own")
-        # A link may give the sample's mean and SD with fewer digits.
-        close = [abs(own - self._start[own.key]) <= 1e-6 * self._start["sd"] for own in (self.ybar, self.sd)]
-        named = (self.name == self._start["name"]) & (self.unit == self._start["unit"])
-        self.has_example_data = ui.all_of(self.n == self._start["n"], named, *close)
+        # The story is of the data, whatever the priors. A link may give their mean and SD with fewer digits.
+        close = [abs(self.controls[key] - self.start[key]) <= 1e-6 * self.start["sd"] for key in ("ybar", "sd")]
+        named = (self.name == self.start["name"]) & (self.unit == self.start["unit"])
+        self.story_holds = ui.all_of(self.n == self.start["n"], named, *close)
 
         self.live = UnknownPosterior(self.data, self.s_prior.kernel, self.level)
         self.m, self.s = self.figures(self.live.m), self.figures(self.live.s)
         self.both_modes_matter = self.live.has_two_modes & (abs(self.live.first_share - 0.5) < 0.48)
-        source = self.of_data(lambda example: example.words.get("priors_source"))
+        source = self.of_example(lambda example: example.words.get("priors_source"))
         self.priors_source = ui.where(self.has_mean_prior & self.has_sd_prior, source, "")
         self.data_sliders = (self.n, self.ybar, self.sd)
-        self.sd_title = ui.text(f"SD {page.sd_symbol}", ui.where(self.unit == "", "", f" ({self.unit})"))
+        self.sd_title = with_unit(f"SD {page.sd_symbol}", self.unit)
         self.laws = (
             f"{page.mean_symbol} ~ {page.normal_text(self.told(self.mu0), self.told(self.tau0))}",
-            f"{page.sd_symbol}{ui.where(self.s_prior.family == 'inverse_gamma', '²', '')} ~ {self.s_prior.text}",
+            f"{page.sd_symbol}{ui.where(self.s_prior.is_on_variance, '²', '')} ~ {self.s_prior.text}",
         )
         self.sample_text = f"n = {self.n:,.0f}, mean {self.told(self.ybar)}, SD {self.told(self.sd)}"
         self.caption = f"{self.variable}: {', '.join(self.laws)}; {self.sample_text}"
@@ -69,36 +65,16 @@ class Unknown(Scenario):
     def figures(self, distribution: Mixture | ScalePosterior | Bell) -> Figures:
         return Figures(distribution, self.level, usual=2)
 
-    def _kept(self, *controls: ui.Control) -> ui.Expr:
-        """Whether these have the values that the example gives them, if it gives any."""
-        return ui.all_of(*(~ui.is_set(self._start[own.key]) | (own == self._start[own.key]) for own in controls))
-
-    def of_data(self, part: Callable[[Example], ui.Value], own: ui.Value = "") -> ui.Expr:
-        """Something of the example's, for as long as the data are its own, whatever the priors."""
-        by_key = {key: part(example) or own for key, example in self.examples.items()}
-        return ui.where(self.has_example_data, ui.pick(self.example, by_key), own)
-
     def reasons(self) -> tuple[ui.Expr, ui.Expr]:
         """Why each prior: the example's reasons while they are true of it, or else the prior in words."""
         expected = f"We expect about {self.told(self.mu0)}{self.in_units}, give or take {self.told(self.tau0)}."
-
-        def reason(key: str, kept: ui.Expr, own: ui.Text) -> ui.Expr:
-            return ui.where(kept, self.of_data(lambda example: example.words.get(key), own), own)
-
-        return reason("mean_prior", self.has_mean_prior, expected), reason(
-            "sd_prior", self.has_sd_prior, self.s_prior.words
-        )
+        why_m = self.of_example(lambda example: example.words.get("mean_prior"), expected)
+        why_s = self.of_example(lambda example: example.words.get("sd_prior"), self.s_prior.words)
+        return ui.where(self.has_mean_prior, why_m, expected), ui.where(self.has_sd_prior, why_s, self.s_prior.words)
 
     def place_sd_prior(self) -> None:
         """The familiar Uniform needs no words under its sliders."""
-        menu = self.s_prior
-        menu.place(words=False)
-        words = ui.p(menu.words, cls="quiet", data_part=menu.family.key)
-        self.page.add(words, to="controls", show=menu.family != "uniform")
-
-    def notices(self) -> None:
-        self.exchange("known")
-        self.prior.request()
+        self.s_prior.place(words=~self.s_prior.is_uniform)
 
     def mean_in_mode(self, side: int) -> ui.Expr:
         """Where there are two modes: the mean of m in the one with the smaller s (−1), or the larger (1)."""
@@ -112,10 +88,8 @@ class Unknown(Scenario):
     def model(self, priors_shown: tuple[ui.Flag, ui.Flag] = (True, True)) -> list[ui.Node]:
         page = self.page
         each = page.normal_text(page.mean_symbol, page.sd_symbol)
-        priors = [
-            ui.equation([ui.term("Prior"), f": {law}"], show=shown)
-            for law, shown in zip(self.laws, priors_shown, strict=True)
-        ]
+        laws = zip(self.laws, priors_shown, strict=True)
+        priors = [ui.equation([ui.term("Prior"), f": {law}"], show=shown) for law, shown in laws]
         return [ui.equation(ui.term("Each observation y", "observation"), each, sign="~"), *priors]
 
     def jags_model(self) -> ui.Expr:
@@ -125,18 +99,15 @@ class Unknown(Scenario):
         """`starts` lists each chain's first m, and its first s. `run` may give draws, burn_in and seed."""
         m_starts, s_starts = starts or (self.m.ends * 2, self.s.ends + self.s.ends[::-1])
         s_from, s_to = covered(self.live.s)
-        by_precision = self.s_prior.family == "inverse_gamma"
         values = self._for_scripts() | {"draws": 10_000, "burn_in": 1000, "seed": 1} | run
         values |= {
             "s_from": s_from,
             "s_to": s_to,
             "m_starts": ui.join(m_starts, ", "),
             "s_starts": ui.join(s_starts, ", "),
-            "s_start": ui.where(by_precision, "precision_s = 1 / s_starts[k]^2", "s = s_starts[k]"),
+            "s_start": ui.where(self.s_prior.is_on_variance, "precision_s = 1 / s_starts[k]^2", "s = s_starts[k]"),
             "exact": f"m has mean {self.m.cells[0]}, and s has mean {self.s.cells[0]}",
-            "caveat": ui.where(
-                ui.is_finite(self.s.sd), "", "\n# The SD of s is infinite here, which no grid can show."
-            ),
+            "caveat": ui.where(ui.is_finite(self.s.sd), "", INFINITE_SD),
         }
         languages = {"Python": "py", "R": "R", "RJAGS": "rjags", "brms": "brms"}
         show_the_code(self.page, {title: [f"unknown_sd.{end}"] for title, end in languages.items()}, values, show)
@@ -145,7 +116,7 @@ class Unknown(Scenario):
         return {
             **self.data._asdict(),
             **self.s_prior.scripts("s", "s", "sigma", "sigma"),
-            "s_law": f"s{ui.where(self.s_prior.family == 'inverse_gamma', '^2', '')} is {self.s_prior.text}",
+            "s_law": f"s{ui.where(self.s_prior.is_on_variance, '^2', '')} is {self.s_prior.text}",
             "precision": f"{1 / self.tau0**2:.12g}",
             "level": self.level,
             "variable": self.variable,

@@ -15,13 +15,13 @@ class Reach:
     def __init__(self, unknown: Unknown) -> None:
         self.unknown, self.live = unknown, (live := unknown.live)
         between_modes = (unknown.mean_in_mode(-1) + unknown.mean_in_mode(1)) / 2
-        self.m_top = ui.minimum(self._fair(live.m_curve, between_modes), self._below_spike(live.m_curve))
-        self.s_top = self._fair(live.s_curve, live.s.trough)
+        self.m_top = ui.minimum(self._showing_both(live.m_curve, between_modes), self._below_spike(live.m_curve))
+        self.s_top = self._showing_both(live.s_curve, live.s.trough)
         cap = ui.where(live.has_two_modes, 1, TALLEST_LIKELIHOOD) * self.m_top
         likely = self._below_spike(live.m_likelihood)
         self.likelihood_top = ui.where(unknown.unset, likely, ui.minimum(likely, cap))
 
-    def _fair(self, curve: Curve, divide: ui.Number) -> ui.Expr:
+    def _showing_both(self, curve: Curve, divide: ui.Number) -> ui.Expr:
         lower = ui.minimum(_highest(curve, lambda x: x < divide), _highest(curve, lambda x: x >= divide))
         both_matter = self.unknown.both_modes_matter & (lower > 0)
         return ui.where(both_matter, ui.minimum(curve.peak, TALLEST_MODE * lower), curve.peak)
@@ -46,7 +46,7 @@ class Reach:
 
     def of_sd(self, zoomed: ui.Expr, bound_bites: ui.Expr) -> tuple[ui.Span, ui.Span]:
         menu, posterior = self.unknown.s_prior, self.live.s_curve.span
-        bulk = ui.where(menu.family == "uniform", menu.kernel.hi, menu.prior.quantile(0.75))
+        bulk = ui.where(menu.is_uniform, menu.kernel.hi, menu.prior.quantile(0.75))
         # A very vague prior runs off the chart, or the posterior would be a hairline.
         prior = (menu.kernel.lo, ui.minimum(bulk, 8 * posterior[1]))
         # What the data would say but for the bound.

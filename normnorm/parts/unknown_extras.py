@@ -31,7 +31,7 @@ def warnings(unknown: Unknown, shown: ui.Expr) -> ui.Expr:
         f"The sample's SD is far larger than the prior on {page.sd_symbol} expects. That prior shapes the answer.",
         show=shown & unknown.s_prior.expects_less(unknown.sd, unknown.n),
     )
-    share, trough = ui.live(live.first_share), ui.brief(ui.live(live.s.trough))
+    share, trough = live.first_share, ui.brief(live.s.trough)
     page.warn(
         f"The posterior has two {ui.term('modes', 'mode')}: {page.sd_symbol} is under {trough} "
         f"({ui.percent(share)}), or it is larger ({ui.percent(1 - share)}). No one mean or interval describes it.",
@@ -48,9 +48,9 @@ def threshold(unknown: Unknown, answered: ui.Expr) -> tuple[ui.Mark, str]:
     t = page.slider("t", "Threshold", natural, ui.around(m.mean, 6 * m.sd), symbol="t", show=answered)
     page.add(marked, show=answered)
     t.also["tail"], unknown.example.also["t"] = True, None
-    chance = ui.probability(ui.live(unknown.live.m.above(t)))
+    chance = ui.probability(unknown.live.m.above(t))
     page.offers(chance_above=chance)
-    line = ui.Mark(ui.upright(t, ui.FAINT, "t", show=answered & marked).drawn)
+    line = ui.upright(t, ui.FAINT, "t", show=answered & marked).holding()
     return line, f"The chance that the average is above {t}{unknown.in_units} is {chance}."
 
 
@@ -60,14 +60,11 @@ def as_if_known(unknown: Unknown, answered: ui.Expr) -> ui.Mark:
     possible = (unknown.sd > 0) & (unknown.n > 1)
     known = Bell(*unknown.data.given(unknown.spread))
     mean, sd, lower, upper = unknown.figures(known).cells
-    with page.at("results"):
-        page.say(
-            f"If {page.sd_symbol} were known to be the sample's SD, {page.mean_symbol} would be {mean} "
-            f"({lower} to {upper}), with SD {sd}.",
-            show=on & possible,
-        )
-        page.say("With one observation, or identical ones, there is no SD to take as known.", show=on & ~possible)
-    return ui.normal(known.mean, known.sd, ui.GHOST, f"{page.sd_symbol} known", show=on & possible)
+    words = f"If {page.sd_symbol} were known to be the sample's SD, {page.mean_symbol} would be {mean}"
+    page.say(f"{words} ({lower} to {upper}), with SD {sd}.", at="results", show=on & possible)
+    words = "With one observation, or identical ones, there is no SD to take as known."
+    page.say(words, at="results", show=on & ~possible)
+    return ui.normal(*known, ui.GHOST, f"{page.sd_symbol} known", show=on & possible)
 
 
 def highest_density(unknown: Unknown, answered: ui.Expr) -> list[ui.Mark]:
@@ -77,32 +74,21 @@ def highest_density(unknown: Unknown, answered: ui.Expr) -> list[ui.Mark]:
     m, s = Region(live.m, live.m_curve, unknown.level), Region(live.s, live.s_curve, unknown.level)
 
     def pieces(region: Region, figures: Figures) -> ui.Expr:
-        places = 1 - ui.magnitude(figures.spread)
-        ends = ui.each(
-            region.pieces, lambda k: f"{ui.fixed(region.lows[k], places)} to {ui.fixed(region.highs[k], places)}"
-        )
+        lows, highs, places = region.lows, region.highs, 1 - ui.magnitude(figures.spread)
+        ends = ui.each(region.pieces, lambda k: f"{ui.fixed(lows[k], places)} to {ui.fixed(highs[k], places)}")
         return ui.where(region.found, ui.join(ends, " and "), "out of reach at this credibility")
 
-    with page.at("results"):
-        page.say(
-            f"The {unknown.level_text} {ui.term('highest-density region')} is {pieces(m, unknown.m)} for "
-            f"{page.mean_symbol}, and {pieces(s, unknown.s)} for {page.sd_symbol}.",
-            show=on,
-        )
-    lanes = [ui.interval(r.lows, r.highs, ui.INK, "Highest density", show=on & r.found) for r in (m, s)]
-    return [ui.Mark(lane.drawn) for lane in lanes]
+    both = f"{pieces(m, unknown.m)} for {page.mean_symbol}, and {pieces(s, unknown.s)} for {page.sd_symbol}"
+    page.say(f"The {unknown.level_text} {ui.term('highest-density region')} is {both}.", at="results", show=on)
+    return [ui.interval(r.lows, r.highs, ui.INK, "Highest density", show=on & r.found).holding() for r in (m, s)]
 
 
 def predictive(unknown: Unknown, answered: ui.Expr) -> ui.Mark:
     page, new = unknown.page, unknown.figures(unknown.live.new)
     on = page.checkbox("predictive", "Predict one new observation") & answered
     new.offer(page, "new")
-    with page.at("results"):
-        page.say(
-            f"One new observation is between {new.cells[2]} and {new.cells[3]} with {unknown.level_text} "
-            f"probability. That is the {ui.term('predictive interval')}.",
-            show=on,
-        )
+    words = f"One new observation is between {new.cells[2]} and {new.cells[3]} with {unknown.level_text} probability."
+    page.say(f"{words} That is the {ui.term('predictive interval')}.", at="results", show=on)
     curve = unknown.live.new_curve.line(ui.PREDICTIVE, "New observation", show=on)
     lane = new.lane(ui.PREDICTIVE, f"{unknown.level_text} predictive", on)
     return ui.Mark(ui.live([curve.drawn, lane.drawn]), on, new.ends)
@@ -113,8 +99,8 @@ def prior_draws(unknown: Unknown, shown: ui.Expr) -> list[ui.Mark]:
     page, mu0, tau0, prior = unknown.page, unknown.mu0, unknown.tau0, unknown.s_prior.prior
     on = page.checkbox("draws", f"{DRAWS:,} draws from the priors") & shown
     chance = Chance(page)
-    with page.when(on), page.group("row ends"):
-        page.add(chance.seed, ui.button("Draw again", chance.again))
+    with page.when(on):
+        chance.place()
     z_m, z_s, z_y = (chance.normals(stream, DRAWS) for stream in range(3))
 
     # A quantile for each draw would be too slow for a drag.
@@ -127,6 +113,9 @@ def prior_draws(unknown: Unknown, shown: ui.Expr) -> list[ui.Mark]:
         place = ui.clamp((z / REACH + 1) / 2 * KNOTS, 0, KNOTS - 1e-9)
         below = ui.floor(place)
         return ui.exp(table[below] + (place - below) * (table[below + 1] - table[below]))
+
+    def histogram(values: ui.Expr, span: ui.Span, pen: ui.Pen) -> ui.Mark:
+        return ui.bars(*ui.histogram(DRAWS, lambda i: values[i], span, BINS, DRAWS), pen, opacity=0.3, show=on)
 
     m, s = ui.each(DRAWS, lambda i: mu0 + tau0 * z_m[i]), ui.each(DRAWS, lambda i: looked_up(z_s[i]))
     y = ui.each(DRAWS, lambda i: m[i] + s[i] * z_y[i])
@@ -146,19 +135,11 @@ def prior_draws(unknown: Unknown, shown: ui.Expr) -> list[ui.Mark]:
             key="pair_axes",
         )
         page.chart(
-            _histogram(y, (mu0 - reach, mu0 + reach), ui.PREDICTIVE, on),
+            histogram(y, (mu0 - reach, mu0 + reach), ui.PREDICTIVE),
             name="Implied data",
             x_title=unknown.variable,
             description=f"A histogram of implied observations, round {unknown.told(mu0)}.",
             caption="One observation from each pair: the data that the priors expect.",
             key="implied_axes",
         )
-    spans = ((m, (mu0 - 4 * tau0, mu0 + 4 * tau0)), (s, s_span))
-    return [ui.Mark(_histogram(values, span, ui.PRIOR, on).drawn) for values, span in spans]
-
-
-def _histogram(values: ui.Expr, span: ui.Span, pen: ui.Pen, show: ui.Expr) -> ui.Mark:
-    start, width = span[0], (span[1] - span[0]) / BINS
-    counts = ui.tally(BINS, ui.each(DRAWS, lambda i: ui.floor((values[i] - start) / width)))
-    lefts, rights = ui.each(BINS, lambda k: start + width * k), ui.each(BINS, lambda k: start + width * (k + 1))
-    return ui.bars(lefts, rights, ui.each(BINS, lambda k: counts[k] / DRAWS / width), pen, opacity=0.3, show=show)
+    return [histogram(m, Bell(mu0, tau0).within(4), ui.PRIOR).holding(), histogram(s, s_span, ui.PRIOR).holding()]

@@ -28,7 +28,7 @@ class UnsetPrior:
         """What else is set when the user sets "mu0", "tau0" or both."""
         return {self.unset.key: False} | {self.resting[half].key: False for half in halves}
 
-    def request(self, sliders: Sequence[str] | ui.Expr = SLIDERS) -> None:
+    def request(self, sliders: Sequence[str] | ui.Expr) -> None:
         mean_rests, sd_rests = self.resting.values()
         words = ui.where(
             self.unset | (mean_rests & sd_rests),

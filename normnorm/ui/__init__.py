@@ -5,7 +5,7 @@
 
 from normnorm.ui.blocks import box, button, equation, fraction, link, listing, note, play, qr_code, row, table
 from normnorm.ui.charts import fitted, spanning, spans_of
-from normnorm.ui.curves import normal, normal_area, peak
+from normnorm.ui.curves import histogram, normal, normal_area, peak
 from normnorm.ui.digits import (
     alone,
     around,
@@ -78,6 +78,7 @@ from normnorm.ui.functions import (
     where,
 )
 from normnorm.ui.glossary import term
+from normnorm.ui.inputs import Common
 from normnorm.ui.marks import (
     FAINT,
     GHOST,

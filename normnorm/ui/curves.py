@@ -1,8 +1,10 @@
-"""Marks for a Normal curve, which every page draws."""
+"""Marks for a distribution: a Normal curve, which every page draws, and a histogram."""
+
+from collections.abc import Callable
 
 from normnorm.core.distributions import ROOT_TWO_PI
 from normnorm.ui.formula import Expr, Flag, Number, Text, live
-from normnorm.ui.functions import each, exp
+from normnorm.ui.functions import each, exp, floor, tally
 from normnorm.ui.marks import POSTERIOR, Mark, Pen, Span, area, line
 
 POINTS, REACH, IN_VIEW = 91, 4.5, 3  # The last two are in SDs.
@@ -22,8 +24,8 @@ def _points(mean: Number, sd: Number) -> tuple[Expr, Expr]:
 def normal(
     mean: Number, sd: Number, pen: Pen = POSTERIOR, name: Text | None = None, *, opacity: Number = 1, show: Flag = True
 ) -> Mark:
-    drawn = line(*_points(mean, sd), pen, name, opacity=opacity, show=show).drawn
-    return Mark(drawn, show, (mean - IN_VIEW * sd, mean + IN_VIEW * sd), (0, peak(sd)))
+    curve = line(*_points(mean, sd), pen, name, opacity=opacity, show=show)
+    return curve.holding((mean - IN_VIEW * sd, mean + IN_VIEW * sd), (0, peak(sd)))
 
 
 def normal_area(
@@ -35,4 +37,14 @@ def normal_area(
     opacity: Number = 0.18,
     show: Flag = True,
 ) -> Mark:
-    return Mark(area(*_points(mean, sd), pen, between=between, opacity=opacity, show=show).drawn, show)
+    return area(*_points(mean, sd), pen, between=between, opacity=opacity, show=show).holding()
+
+
+def histogram(
+    count: Number, value: Callable[[Expr], Number], span: Span, bins: Number, total: Number, weights: Expr | None = None
+) -> tuple[Expr, Expr, Expr]:
+    """For `bars`: each bin's two edges, and its density as a share of `total`. A weight is 1 unless given."""
+    start, width = span[0], (span[1] - span[0]) / bins
+    sums = tally(bins, each(count, lambda i: floor((value(i) - start) / width)), weights)
+    left, right = each(bins, lambda k: start + width * k), each(bins, lambda k: start + width * (k + 1))
+    return left, right, each(bins, lambda k: sums[k] / total / width)

@@ -38,17 +38,17 @@ def fixed(x: Number, places: Number) -> Expr:
     return where(is_finite(x + places), formatted(x, where((size < 12) & (places <= 9), plain, scientific)), "n/a")
 
 
-def alone(x: Expr) -> Expr:
+def alone(x: Number) -> Expr:
     """A positive figure with no neighbour to line up with, such as a precision."""
     return formatted(x, first(((x < 1) | (x >= 1e12), ".4g"), (x < 1e6, ".3f"), otherwise=".0f"))
 
 
-def brief(x: Expr) -> Expr:
+def brief(x: Number) -> Expr:
     """About three digits, for a sentence."""
     return formatted(x, where((abs(x) >= 100) & (abs(x) < 1e12), ",.0f", ".3~g"))
 
 
-def from_log(log: Expr) -> Expr:
+def from_log(log: Number) -> Expr:
     """A number given by its logarithm, which may be too small or too large for a float."""
     power = floor(log / math.log(10))
     return first(
@@ -63,13 +63,13 @@ def counted(number: Value, noun: str) -> Expr:
     return text(number, f" {noun}", where(text(number) == "1", "", "s"))
 
 
-def percent(share: Expr) -> Expr:
+def percent(share: Number) -> Expr:
     """Never 0% or 100% for what is only nearly so."""
     usual = formatted(share, where(abs(share - 0.5) > 0.49, ".1%", ".0%"))
     return first((share < 0.001, "under 0.1%"), (share > 0.999, "over 99.9%"), otherwise=usual)
 
 
-def probability(p: Expr) -> Expr:
+def probability(p: Number) -> Expr:
     return first((p < 0.0001, "under 0.0001"), (p > 0.9999, "over 0.9999"), otherwise=fixed(p, 4))
 
 

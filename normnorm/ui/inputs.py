@@ -1,13 +1,13 @@
 """Controls. One call declares the state, its key in the link, its limits and its widget."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypedDict, Unpack
 
 from normnorm.core import limits
 from normnorm.core.limits import Domain
 from normnorm.ui import digits
 from normnorm.ui.blocks import box
-from normnorm.ui.formula import Changes, Expr, Flag, Json, Number, Text, is_live, live
+from normnorm.ui.formula import Changes, Expr, Flag, Json, Number, Text, Value, is_live, live
 from normnorm.ui.functions import all_of, clamp, either, is_set, maximum, minimum, where
 from normnorm.ui.glossary import explained
 from normnorm.ui.layout import Layout
@@ -15,16 +15,32 @@ from normnorm.ui.markup import Content, Node, div, element, input_, repeat, span
 from normnorm.ui.sheet import Control, Scope, state_of
 
 Range: TypeAlias = tuple[Number, Number]
+Choices: TypeAlias = Mapping[str, Content] | Expr
+Sets: TypeAlias = Mapping[str, Changes]
 labelled = element("label")
 
 
-class Inputs(Layout):
-    """Each takes `show` (False leaves the placing to `add`), `scope`, and `also`: what else a user's change sets."""
+class Common(TypedDict, total=False):
+    """What every control takes."""
 
-    def _placed(self, control: Control, widget: Node, show: Flag) -> Control:
+    show: Flag  # False leaves the placing to `add`.
+    scope: Scope
+    also: Changes | None  # What else a user's change to it sets.
+    reset_by: Control  # A user's change to that control puts this one back to its default.
+
+
+class Inputs(Layout):
+    def _input(self, key: str, kind: str, label: str, default: Value, common: Common, **spec: Any) -> Control:
+        for name in common.keys() - Common.__optional_keys__:
+            raise TypeError(f"The control {key!r} takes no argument {name!r}.")
+        if "reset_by" in common:
+            common["reset_by"].also[key] = default
+        return self.declare(key, kind, label, default, common.get("scope", "link"), common.get("also"), **spec)
+
+    def _placed(self, control: Control, widget: Node, common: Common) -> Control:
         widget.attributes["data_part"] = control.key
         control.widget = widget
-        self.add(control, show=show)
+        self.add(control, show=common.get("show", True))
         return control
 
     def number_input(
@@ -38,9 +54,7 @@ class Inputs(Layout):
         percent: bool = False,
         fits: Callable[[Expr], Flag] = lambda _: True,
         stale: Flag = False,
-        show: Flag = True,
-        scope: Scope = "link",
-        also: Changes | None = None,
+        **common: Unpack[Common],
     ) -> Control:
         """With no default it may be left blank. A live default is a suggestion, which it takes and then keeps.
 
@@ -53,14 +67,14 @@ class Inputs(Layout):
             untouched, fitting = own == taken, live(fits(own))
             kept = where((self.anew & (untouched | ~fitting)) | (untouched & ~fitting) | stale, None, own)
             value = either(kept, clamp(default, 0 if domain.or_zero else domain.lo, domain.hi))
-            control = self.declare(key, "number", label, None, scope, also, value, **spec)
-            wanted = self.in_sight(True if show is False else show)
+            control = self._input(key, "number", label, None, common, value=value, **spec)
+            wanted = self.in_sight(_once_placed(common))
             self.remember(control, where(wanted, value, kept))
             self.remember(taken, where(all_of(~is_set(kept), wanted), value, taken))
         else:
             default = None if default is None else domain.check(f"The default of {key}", default)
-            control = self.declare(key, "number", label, default, scope, also, **spec)
-        return self._placed(control, _field(control, box(control, cls=None)), show)
+            control = self._input(key, "number", label, default, common, **spec)
+        return self._placed(control, _field(control, box(control, cls=None)), common)
 
     def slider(
         self,
@@ -77,40 +91,31 @@ class Inputs(Layout):
         tint: str = "",
         percent: bool = False,
         follow: Flag = False,
+        fits: Callable[[Expr], Flag] | None = None,
         stale: Flag = False,
-        show: Flag = True,
-        scope: Scope = "link",
-        also: Changes | None = None,
+        **common: Unpack[Common],
     ) -> Control:
         """`range` is where the thumb can go, or a function of the value; a box beside it takes all of `domain`.
 
         A live range is taken when values are typed or loaded, or with `follow` after every change.
+        `fits` and `stale` are as for `number_input`, and unless told a value fits while it is in the range.
         """
         domain = domain or _usual_domain(range, log, whole)
         if isinstance(range, tuple) and not any(isinstance(x, Expr) for x in (default, *range)):
             Domain(f"within its range, {range}", *range).check(f"The default of {key}", default)  # type: ignore[arg-type]
 
-        def fits(value: Expr) -> Flag:
+        def in_range(value: Expr) -> Flag:
             return (value >= range[0]) & (value <= range[1]) if isinstance(range, tuple) else True
 
-        with self.when(True if show is False else show):
+        fits = fits or in_range
+        unplaced: Common = {**common, "show": False}
+        with self.when(_once_placed(common)):
             control = self.number_input(
-                key,
-                label,
-                default,
-                domain,
-                symbol=symbol,
-                percent=percent,
-                fits=fits,
-                stale=stale,
-                show=False,
-                scope=scope,
-                also=also,
+                key, label, default, domain, symbol=symbol, percent=percent, fits=fits, stale=stale, **unplaced
             )
         usual = digits.decades if log else lambda value: digits.around(value, maximum(abs(value), 1))
         self.slide(control, range or usual, log=log, step=step, tint=tint, follow=follow | stale)
-        self.add(control, show=show)
-        return control
+        return self._placed(control, control.widget, common)
 
     def slide(
         self,
@@ -133,6 +138,8 @@ class Inputs(Layout):
         value = either(control, lo)
         self.remember(held, [minimum(lo, value), maximum(hi, value)])
         control.spec.update(range=held.key, log=log, step=step, blank=False)
+        control.look = {name: control.spec[name] for name in ("domain", "symbol", "percent", "log", "step")}
+        control.look["tint"] = tint
         control.widget = div(
             span(_caption(control), cls="caption"),
             extra,
@@ -143,66 +150,50 @@ class Inputs(Layout):
         )
         return control
 
-    def checkbox(
-        self,
-        key: str,
-        label: Text,
-        default: bool = False,
-        *,
-        show: Flag = True,
-        scope: Scope = "link",
-        also: Changes | None = None,
-    ) -> Control:
-        control = self.declare(key, "toggle", key if is_live(label) else str(label), default, scope, also)
-        return self._placed(control, labelled(input_(type="checkbox", data_key=key), span(label), cls="check"), show)
+    def keep_in_order(self, what: str, lo: Control, hi: Control) -> None:
+        """Refuse a change that takes one end of a range past the other."""
+        crossed = f"“{lo.label}” ({lo.shown}) must be below “{hi.label}” ({hi.shown}). Move the other end first."
+        self.forbid(lo.shown >= hi.shown, f"The {what} needs some width: {crossed}", lo, hi)
 
-    def _choice(
-        self,
-        key: str,
-        label: str,
-        options: Mapping[str, Content] | Expr,
-        sets: Mapping[str, Changes] | None,
-        scope: Scope,
-        also: Changes | None,
-    ) -> Control:
+    def checkbox(self, key: str, label: Text, default: bool = False, **common: Unpack[Common]) -> Control:
+        control = self._input(key, "toggle", key if is_live(label) else str(label), default, common)
+        return self._placed(control, labelled(input_(type="checkbox", data_key=key), span(label), cls="check"), common)
+
+    def _choice(self, key: str, label: str, options: Choices, sets: Sets | None, common: Common) -> Control:
         if isinstance(options, Expr):
-            return self.declare(key, "words", label, "", scope, also, longest=10_000)
+            return self._input(key, "words", label, "", common, longest=10_000)
         if not isinstance(options, Mapping):
             raise TypeError("Give the options as {key: label}. The key goes into the link, and the label is shown.")
-        return self.declare(key, "choice", label, next(iter(options)), scope, also, options=list(options), sets=sets)
+        return self._input(key, "choice", label, next(iter(options)), common, options=list(options), sets=sets)
 
     def selectbox(
         self,
         key: str,
         label: str,
-        options: Mapping[str, Text] | Expr,
+        options: Choices,
         *,
-        sets: Mapping[str, Changes] | None = None,
+        sets: Sets | None = None,
         unlisted: Sequence[str] = (),
-        show: Flag = True,
-        scope: Scope = "link",
-        also: Changes | None = None,
+        **common: Unpack[Common],
     ) -> Control:
         """The first option is the default, and `sets` gives the values that come with each. Live options are pairs."""
-        control, option = self._choice(key, label, options, sets, scope, also), element("option")
+        control, option = self._choice(key, label, options, sets, common), element("option")
         listed: Content = (
             repeat(options["length"], lambda k: option(options[k][1], value=options[k][0]))
             if isinstance(options, Expr)
             else [option(words, value=name, hidden=name in unlisted) for name, words in options.items()]
         )
-        return self._placed(control, _field(control, element("select")(listed, data_key=key, aria_label=label)), show)
+        return self._placed(control, _field(control, element("select")(listed, data_key=key, aria_label=label)), common)
 
     def radio(
         self,
         key: str,
         label: str,
-        options: Mapping[str, Content] | Expr,
+        options: Choices,
         *,
-        sets: Mapping[str, Changes] | None = None,
+        sets: Sets | None = None,
         disabled: Flag = False,
-        show: Flag = True,
-        scope: Scope = "link",
-        also: Changes | None = None,
+        **common: Unpack[Common],
     ) -> Control:
         """Options in a row. The key "" is the state before any is chosen."""
 
@@ -215,23 +206,14 @@ class Inputs(Layout):
             else [option(name, words) for name, words in options.items() if name]
         )
         widget = div(listed, role="radiogroup", aria_label=label, cls="segments")
-        return self._placed(self._choice(key, label, options, sets, scope, also), widget, show)
+        return self._placed(self._choice(key, label, options, sets, common), widget, common)
 
     def text_input(
-        self,
-        key: str,
-        label: str,
-        default: str = "",
-        *,
-        longest: int = 200,
-        lines: int = 1,
-        show: Flag = True,
-        scope: Scope = "link",
-        also: Changes | None = None,
+        self, key: str, label: str, default: str = "", *, longest: int = 200, lines: int = 1, **common: Unpack[Common]
     ) -> Control:
-        control = self.declare(key, "words", label, default, scope, also, longest=longest, multiline=lines > 1)
+        control = self._input(key, "words", label, default, common, longest=longest, multiline=lines > 1)
         entry = _text_area(control, lines) if lines > 1 else box(control, cls=None, maxlength=longest)
-        return self._placed(control, _field(control, entry), show)
+        return self._placed(control, _field(control, entry), common)
 
     def rows_input(
         self,
@@ -242,9 +224,7 @@ class Inputs(Layout):
         *,
         fewest: int = 1,
         most: int = 100,
-        show: Flag = True,
-        scope: Scope = "link",
-        also: Changes | None = None,
+        **common: Unpack[Common],
     ) -> Control:
         """A list of rows, typed or pasted. A column holds numbers of a domain, or text of so many characters."""
         cells = [
@@ -252,12 +232,18 @@ class Inputs(Layout):
             | ({"kind": "words", "longest": to} if isinstance(to, int) else {"kind": "number", "domain": to})
             for name, to in columns.items()
         ]
-        control = self.declare(key, "rows", label, default, scope, also, columns=cells, fewest=fewest, most=most)
-        return self._placed(control, _field(control, _text_area(control, 8)), show)
+        control = self._input(key, "rows", label, default, common, columns=cells, fewest=fewest, most=most)
+        return self._placed(control, _field(control, _text_area(control, 8)), common)
 
     def numbers(self, key: str, label: str, domains: Sequence[Domain], scope: Scope = "link") -> Control:
         """A few numbers in the link, with no widget. They start unset."""
         return self.declare(key, "numbers", label, None, scope, domains=domains)
+
+
+def _once_placed(common: Common) -> Flag:
+    """When a control is shown, as far as its own call says."""
+    show = common.get("show", True)
+    return True if show is False else show
 
 
 def _usual_domain(range: object, log: bool, whole: bool) -> Domain:

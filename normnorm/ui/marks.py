@@ -9,6 +9,7 @@ from normnorm.ui.functions import all_of, each, extent, where
 from normnorm.ui.sheet import Control, state_of
 
 Span: TypeAlias = tuple[Number, Number]
+Coords: TypeAlias = Numbers | Number  # A list, or a single number that serves for all.
 Shape: TypeAlias = Literal["circle", "square", "diamond", "triangle", "cross"]
 
 
@@ -36,6 +37,10 @@ class Mark:
     show: Flag = True
     x: Span | None = None
     y: Span | None = None
+
+    def holding(self, x: Span | None = None, y: Span | None = None) -> "Mark":
+        """The same mark, for which the axes hold only these spans. With none, it may run off the chart."""
+        return Mark(self.drawn, self.show, x, y)
 
 
 Marks: TypeAlias = Mark | Sequence["Marks"]
@@ -72,7 +77,7 @@ def area(
     y: Numbers,
     pen: Pen,
     *,
-    to_y: Numbers | Number = 0,
+    to_y: Coords = 0,
     to_x: Numbers | None = None,
     between: Span | Expr | None = None,
     outline: bool = False,
@@ -86,35 +91,21 @@ def area(
 
 
 def bars(
-    x: Numbers | Number,
-    to_x: Numbers | Number,
-    y: Numbers | Number,
-    pen: Pen,
-    *,
-    to_y: Numbers | Number = 0,
-    opacity: Number = 0.45,
-    show: Flag = True,
+    x: Coords, to_x: Coords, y: Coords, pen: Pen, *, to_y: Coords = 0, opacity: Number = 0.45, show: Flag = True
 ) -> Mark:
-    """Rectangles. Here and in `rules` and `dots`, a single number serves for all."""
+    """Rectangles."""
     return _mark("bars", pen, show, ([x, to_x], [y, to_y]), x=x, x2=to_x, y=y, y2=to_y, opacity=opacity)
 
 
 def rules(
-    x: Numbers | Number,
-    y: Numbers | Number,
-    to_x: Numbers | Number,
-    to_y: Numbers | Number,
-    pen: Pen,
-    *,
-    opacity: Number = 1,
-    show: Flag = True,
+    x: Coords, y: Coords, to_x: Coords, to_y: Coords, pen: Pen, *, opacity: Number = 1, show: Flag = True
 ) -> Mark:
     return _mark("rules", pen, show, ([x, to_x], [y, to_y]), x=x, y=y, x2=to_x, y2=to_y, opacity=opacity)
 
 
 def dots(
-    x: Numbers | Number,
-    y: Numbers | Number,
+    x: Coords,
+    y: Coords,
     pen: Pen,
     *,
     size: Number = 0.6,
@@ -130,11 +121,11 @@ def dots(
 
 
 def upright(x: Number, pen: Pen, name: Text | None = None, *, show: Flag = True) -> Mark:
-    return Mark(_mark("upright", pen, show, x=x, name=name).drawn, show, x=(x, x))
+    return _mark("upright", pen, show, x=x, name=name).holding(x=(x, x))
 
 
 def level(y: Number, pen: Pen, name: Text | None = None, *, show: Flag = True) -> Mark:
-    return Mark(_mark("level", pen, show, y=y, name=name).drawn, show, y=(y, y))
+    return _mark("level", pen, show, y=y, name=name).holding(y=(y, y))
 
 
 def label(words: Text, x: Number | None, y: Number | None, pen: Pen = INK, *, show: Flag = True) -> Mark:
@@ -143,8 +134,8 @@ def label(words: Text, x: Number | None, y: Number | None, pen: Pen = INK, *, sh
 
 
 def interval(
-    lo: Numbers | Number,
-    hi: Numbers | Number,
+    lo: Coords,
+    hi: Coords,
     pen: Pen,
     name: Text = "",
     ends: Sequence[Text] = (),
@@ -154,13 +145,13 @@ def interval(
 ) -> Mark:
     """A bar, or a list of them, in a lane of its own under the curves. `ends` are the words at its two ends."""
     mark = _mark("interval", pen, show, ([lo, hi], 0), x=lo, x2=hi, name=name, ends=ends, centre=centre)
-    return Mark(mark.drawn, show, mark.x)
+    return mark.holding(mark.x)
 
 
 def strip(x: Numbers, pen: Pen, name: Text = "", *, show: Flag = True) -> Mark:
     """Observations, as dots in a lane of their own under the curves."""
     mark = _mark("strip", pen, show, (x, 0), x=x, name=name)
-    return Mark(mark.drawn, show, mark.x)
+    return mark.holding(mark.x)
 
 
 def grip(

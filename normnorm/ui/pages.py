@@ -1,6 +1,7 @@
 """What a page is written with. Calls add to it from top to bottom."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from normnorm.ui import blocks
@@ -8,6 +9,7 @@ from normnorm.ui.blocks import button
 from normnorm.ui.charts import Charts
 from normnorm.ui.formula import Changes, Expr, Flag, Text, Value, is_live, live
 from normnorm.ui.functions import any_of, first, maximum, merged, minimum, pick, where
+from normnorm.ui.layout import Region
 from normnorm.ui.markup import Content, Later, Node, Repeat, div, element, h1, h2, p, pre, small, span
 from normnorm.ui.sheet import Answer, Control, state_of
 
@@ -56,8 +58,9 @@ class Page(Charts):
     def story(self, *words: Content, source: Text = "", show: Flag = True) -> None:
         self.add(p(*words, " ", small(source), cls="story", data_part="words"), to="intro", show=show)
 
-    def say(self, *words: Content, quiet: bool = False, show: Flag = True) -> None:
-        self.add(p(*words, cls="quiet" if quiet else None, data_part="words"), show=show)
+    def say(self, *words: Content, quiet: bool = False, at: Region | None = None, show: Flag = True) -> None:
+        with self.at(at) if at else nullcontext():
+            self.add(p(*words, cls="quiet" if quiet else None, data_part="words"), show=show)
 
     def warn(self, *words: Content, show: Flag = True) -> None:
         """Right under the chart, where it is in sight on a projector and on a phone."""

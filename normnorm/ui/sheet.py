@@ -33,6 +33,7 @@ class Control(Expr):
         self.also = dict(also)  # What else is set when the user sets this.
         self.shown = value  # What its widget shows.
         self.widget: Node = div()
+        self.look: Json = {}  # For a slider: the arguments that make another like it.
 
 
 @dataclass(frozen=True, eq=False)

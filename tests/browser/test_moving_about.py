@@ -43,6 +43,14 @@ def test_bringing_the_numbers_along_brings_their_spread(anywhere):
     assert "18 people" not in visit.text
 
 
+def test_numbers_brought_along_are_not_left_outside_locked_axes(site):
+    visit = site(lock=1, pin=1, bring="50_25_18_29_0", bring_sd=37)
+    visit.click("Bring them along")
+    left, right, *_ = visit.frame()
+    assert left < 29 < 50 < right
+    assert "The pinned posterior" not in visit.text
+
+
 def test_going_back_shows_what_the_address_says(app):
     visit = app(n=20).go_to("What if", "what_if").go_to("Explore", "")
     visit.type("Sample size", 50)

@@ -13,6 +13,7 @@ from normnorm.web.catalogue import entries
 OPENING = """import math
 from normnorm import ui
 from normnorm.parts.known import Known
+from normnorm.parts.unknown import Unknown
 
 @ui.page("Trial")
 def trial(page):
@@ -42,6 +43,7 @@ def written(tmp_path):
         ('page.slider("n-b", "N", 1)', "small letters, digits and _"),
         ('page.slider("x", "Again", 1)', "'x' is taken"),
         ('page.slider("y", "Y", 1, simbol="y")', "simbol"),
+        ('page.checkbox("c", "C", shwo=False)', "shwo"),
         ('page.slider("y", "Y", 20, range=(0, 10))', "within its range"),
         ('page.slider("y", "Y", -1, log=True)', "positive number"),
         ('page.slider("y", "Y", 1, tint="blue")', "tint must be"),
@@ -61,7 +63,7 @@ def written(tmp_path):
 )
 def test_a_mistake_is_an_error_at_its_line(written, line, words):
     error = written(line)["error"]
-    assert "trial.py, line 8" in error
+    assert "trial.py, line 9" in error
     assert words in error
 
 
@@ -69,6 +71,14 @@ def test_a_scenario_can_be_used_twice_and_any_plain_key_will_do(written):
     panel = written("a, b = Known(page), Known(page)", "page.add(*a.sliders, *b.sliders)", 'page.slider("v1", "V", 1)')
     assert "error" not in panel
     assert panel["controls"].keys() >= {"mu0", "b_mu0", "v1"}
+
+
+def test_a_second_unknown_sd_scenario_keeps_to_its_own_keys(written):
+    controls = written("Unknown(page), Unknown(page)")["controls"]
+    assert (controls["s_max"]["default"], controls["b_s_max"]["default"]) == (200, 200)
+    midges = controls["b_example"]["sets"]["midges"]
+    assert midges["b_s_prior"] == "inverse_gamma"
+    assert all(key.startswith("b_") for key in midges)
 
 
 @pytest.mark.parametrize("entry", entries(), ids=lambda entry: entry.name)

@@ -4,8 +4,7 @@ from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.agreement import AGREE, disagreement
 from normnorm.core.known_sd import update
-from normnorm.parts.bell import bell
-from normnorm.parts.known import Known, Solution
+from normnorm.parts.known import Known
 
 NAMES, LETTERS = ("Yours", "Sceptic", "Enthusiast", "Vague"), "ABCD"
 TALL = 0.68  # A curve's share of its row.
@@ -30,15 +29,15 @@ class Person:
             page.slide(mean, ui.around(known.mu0, reach), follow=~ui.is_set(mean), tint="prior")
             page.slide(sd, ui.decades(sd.shown), log=True, follow=~ui.is_set(sd), tint="prior")
         self.prior = mean.shown, sd.shown
-        self.now = Solution(*self.prior, *known.values[2:])
+        self.now = known.solved_with(mu0=mean.shown, tau0=sd.shown)
 
     def marks(self, row: ui.Expr, width: ui.Expr, named: ui.Expr) -> ui.Marks:
         now, shown, floor, top = self.now, self.shown, row - TALL / 2, row + TALL / 2
-        posterior, barb = bell(now.mean, now.sd, floor, TALL), ui.where(now.mu0 > now.mean, width, -width) / 60
+        posterior, barb = now.posterior.points(floor, TALL), ui.where(now.mu0 > now.mean, width, -width) / 60
         has_room = abs(now.mu0 - now.mean) > 2 * abs(barb)
         return [
             ui.level(floor, ui.Pen("grid", 1), show=shown),
-            ui.line(*bell(now.mu0, now.tau0, floor, TALL), ui.PRIOR, show=shown),
+            ui.line(*now.prior.points(floor, TALL), ui.PRIOR, show=shown),
             ui.area(*posterior, ui.POSTERIOR, to_y=floor, between=now.ends, opacity=0.3, show=shown),
             ui.line(*posterior, ui.Pen("posterior", 2), show=shown),
             ui.rules(now.mu0, top, now.mean, top, ui.INK, show=shown),
@@ -82,8 +81,7 @@ class People:
     def place(self) -> None:
         page, n = self.known.page, self.known.n
         most = ui.maximum(self.enough, ui.decades(n)[1], 1000)
-        sweep = ui.play(n, 1, ui.minimum(most, limits.SIZE.hi), 8, "", aria_label="Sweep n upward from 1", cls="play")
-        page.add(page.slide(n, (1, most), log=True, tint="data", follow=page.moved(self.enough), extra=sweep))
+        page.add(self.known.slide_n(most, ui.minimum(most, limits.SIZE.hi), 8, follow=page.moved(self.enough)))
         page.add(self.editing)
         for person in self.all:
             with page.when(self.editing == person.key):
@@ -96,7 +94,7 @@ class People:
     def tables(self) -> None:
         page, places, rows, intervals = self.known.page, ui.places_for(self.least_sd), [], []
         for person in self.all:
-            mean, sd, *ends = (ui.fixed(x, places) for x in (person.now.mean, person.now.sd, *person.now.ends))
+            mean, sd, *ends = (ui.fixed(x, places) for x in (*person.now.posterior, *person.now.ends))
             rows.append(person.row(*(ui.round_to(x, person.now.tau0 / 1e3) for x in person.prior), mean, sd))
             intervals.append(person.row(*ends))
         heads = ["Prior mean", "Prior SD", "Posterior mean", "Posterior SD"]
@@ -109,7 +107,7 @@ class People:
         # The axes leave out the tails of a vague prior, which would shrink the rest to nothing.
         widest = ui.maximum(known.tau0, known.now.se)
         held = [ui.normal(p.now.mu0, ui.minimum(p.now.tau0, widest), show=p.shown) for p in self.all]
-        axes = page.axes("compare_axes", ui.spans_of(held, ui.normal(known.ybar, known.now.se))[0], None)
+        axes = page.axes("compare_axes", ui.spans_of(held, ui.normal(*known.now.likelihood))[0], None)
         rows, row = [], count
         for person in self.all:
             row = row - ui.where(person.shown, 1, 0)

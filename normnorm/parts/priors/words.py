@@ -4,7 +4,7 @@ from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.distributions import critical_z, normal_pdf
 from normnorm.core.elicitation import from_interval, from_worth
-from normnorm.core.known_sd import predictive_sd, prior_worth
+from normnorm.core.known_sd import predictive_sd
 from normnorm.parts.known import Known
 
 WORTH = limits.Domain("a positive number from 1e-9 to 1e9", 1e-9, 1e9)
@@ -35,27 +35,26 @@ class Words:
         pairs = (self.low, self.high), (self.guess, self.worth)
         said = ui.where(self.ranged, *(ui.is_set(one) | ui.is_set(other) for one, other in pairs))
         changed_elsewhere = page.anew & ~page.moved(known.data_sliders)
-        self.lead = in_sight & worded & said & ~changed_elsewhere
-        page.remember(worded, self.lead)
+        self.in_charge = in_sight & worded & said & ~changed_elsewhere  # Whether the words set the prior.
+        page.remember(worded, self.in_charge)
 
         def filled(word: ui.Control, usual: ui.Expr, is_used: ui.Expr) -> ui.Expr:
             allowed = ui.clamp(usual, word.spec["domain"].lo, word.spec["domain"].hi)
-            word.shown = ui.where(self.lead & is_used, ui.either(word, allowed), allowed)
+            word.shown = ui.where(self.in_charge & is_used, ui.either(word, allowed), allowed)
             page.remember(word, ui.where(in_sight & is_used, word.shown, None))
             return word.shown
 
         reach = ui.maximum(critical_z(ui, self.sure) * known.tau0, 1e-12 * abs(known.mu0), 1e-45)
         lo = filled(self.low, ui.round_to(known.mu0 - reach, reach / 5), self.ranged)
         hi = filled(self.high, ui.round_to(known.mu0 + reach, reach / 5), self.ranged)
-        crossed = f"“At least” ({lo}) must be below “At most” ({hi}). Move the other end first."
-        page.forbid(lo >= hi, f"The range needs some width: {crossed}", self.low, self.high)
-        worth = prior_worth(known.tau0, known.sigma)
+        page.keep_in_order("range", self.low, self.high)
         guess = filled(self.guess, known.mu0, ~self.ranged)
-        worth = filled(self.worth, ui.round_to(worth, worth / 10), ~self.ranged)
+        worth = filled(self.worth, ui.round_to(known.now.worth, known.now.worth / 10), ~self.ranged)
 
         meant = ui.where(self.ranged, from_interval(ui, lo, hi, self.sure), from_worth(guess, worth, known.sigma))
         sd = ui.clamp(ui.round_to(meant[1], meant[1] / 1e5), limits.SD.lo, limits.SD.hi)
-        self.mean, self.sd = ui.where(self.lead, ui.tidy(meant[0]), known.mu0), ui.where(self.lead, sd, known.tau0)
+        self.mean = ui.where(self.in_charge, ui.tidy(meant[0]), known.mu0)
+        self.sd = ui.where(self.in_charge, sd, known.tau0)
         self.prior = page.normal_text(*(ui.round_to(value, self.sd / 100) for value in (self.mean, self.sd)))
         page.remember(known.mu0, self.mean)
         page.remember(known.tau0, self.sd)
@@ -64,10 +63,10 @@ class Words:
         page, width = self.known.page, self.high.shown - self.low.shown
         page.add(self.way)
         for end in (self.low, self.high):
-            page.slide(end, ui.around(self.mean, 1.5 * width), follow=~self.lead, tint="prior")
+            page.slide(end, ui.around(self.mean, 1.5 * width), follow=~self.in_charge, tint="prior")
         page.slide(self.sure, (0.5, 0.99), step=0.01, tint="prior")
-        page.slide(self.guess, ui.around(self.mean, 6 * self.sd), follow=~self.lead, tint="prior")
-        page.slide(self.worth, ui.decades(self.worth.shown), log=True, follow=~self.lead, tint="prior")
+        page.slide(self.guess, ui.around(self.mean, 6 * self.sd), follow=~self.in_charge, tint="prior")
+        page.slide(self.worth, ui.decades(self.worth.shown), log=True, follow=~self.in_charge, tint="prior")
         page.add(self.low, self.high, self.sure, show=self.ranged)
         page.add(self.guess, self.worth, show=~self.ranged)
 

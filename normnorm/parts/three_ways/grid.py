@@ -3,7 +3,6 @@
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.approximation import log_height, suitable_grid
-from normnorm.parts.bell import bell
 from normnorm.parts.known import Known
 from normnorm.parts.three_ways.weighted import Weighted
 
@@ -16,22 +15,20 @@ ROWS = (("Prior", ui.PRIOR), ("× Likelihood", ui.LIKELIHOOD), ("= Posterior", u
 class Grid:
     def __init__(self, known: Known, in_sight: ui.Expr) -> None:
         self.known, page, now = known, known.page, known.now
-        stale = ~in_sight & page.moved([now.mean, now.sd])  # Out of sight, it follows the posterior.
+        stale = ~in_sight & page.moved(now.posterior)  # Out of sight, it follows the posterior.
 
-        def end(key: str, usual: ui.Number, side: int) -> ui.Control:
+        def end(key: str, label: str, usual: ui.Number, side: int) -> ui.Control:
             def fits(value: ui.Expr) -> ui.Expr:
                 distance = side * (value - now.mean) / now.sd
                 return ~page.anew | ((distance > 0) & (distance < FAR))
 
-            return page.number_input(f"grid_{key}", f"Grid {key}", ui.tidy(usual), fits=fits, stale=stale, show=False)
+            return page.number_input(key, label, ui.tidy(usual), fits=fits, stale=stale, **known.per_example)
 
-        usual = suitable_grid(ui, *known.values[:5], USUAL_POINTS)
-        self.lo, self.hi = lo, hi = end("from", usual[0], -1), end("to", usual[1], 1)
-        crossed = f"“Grid from” ({lo}) must be below “Grid to” ({hi}). Move the other end first."
-        page.forbid(lo >= hi, f"The grid needs some width: {crossed}", lo, hi)
+        usual = suitable_grid(ui, *known.inputs, USUAL_POINTS)
+        self.lo, self.hi = lo, hi = end("grid_from", "Grid from", usual[0], -1), end("grid_to", "Grid to", usual[1], 1)
+        page.keep_in_order("grid", lo, hi)
         for control in (lo, hi):
             page.slide(control, ui.around((lo + hi) / 2, hi - lo), follow=stale)
-            known.example.also[control.key] = None
         self.points = points = page.number_input("points", "Grid points", USUAL_POINTS, POINTS, show=False)
         page.slide(points, (POINTS.lo, POINTS.hi), log=True)
         self.fitted: dict[str, ui.Value] = dict.fromkeys([lo.key, hi.key, "at"])
@@ -40,13 +37,13 @@ class Grid:
         below, above = (ui.normal_cdf((inset - step / 2) / now.sd) for inset in (lo - now.mean, now.mean - hi))
         self.missed = below + above
 
-        def logs(mean: ui.Expr, sd: ui.Expr) -> ui.Expr:
+        def logs(mean: ui.Number, sd: ui.Number) -> ui.Expr:
             return ui.each(points, lambda i: log_height(lo + step * i, ui.clamp(now.mean, lo, hi), mean, sd))
 
         def heights(logs: ui.Expr) -> ui.Expr:
             return ui.each(points, lambda i: ui.exp(logs[i] - ui.extent(logs)[1]))
 
-        prior, likelihood = logs(now.mu0, now.tau0), logs(now.ybar, now.se)
+        prior, likelihood = logs(*now.prior), logs(*now.likelihood)
         self.logs = [prior, likelihood, ui.each(points, lambda i: prior[i] + likelihood[i])]
         self.heights = list(map(heights, self.logs))  # In each row the tallest is 1.
         self.posterior = Weighted(known, self.heights[2], lo, step, lambda i: i)
@@ -83,7 +80,7 @@ class Grid:
 
     def chart(self) -> None:
         known, now, half, here = self.known, self.known.now, self.step / 2, self.posterior.value(self.index)
-        span = ui.spanning(((self.lo - half, self.hi + half), True), (ui.normal(now.mean, now.sd).x, True))
+        span = ui.spanning(((self.lo - half, self.hi + half), True), (now.posterior.within(3), True))
         axes = known.page.axes("axes", span, None)
         # The exact curve shares the bottom row's scale, on which its peak may be over the tallest bar.
         peak = ui.peak(now.sd) * self.posterior.total * self.step
@@ -98,7 +95,7 @@ class Grid:
                 ]
                 for row, (name, pen), heights, scale in zip((2, 1, 0), ROWS, self.heights, scales, strict=True)
             ],
-            ui.line(*bell(now.mean, now.sd, 0, scales[2] * peak), ui.Pen("posterior", 1.5)),
+            ui.line(*now.posterior.points(0, scales[2] * peak), ui.Pen("posterior", 1.5)),
             ui.label("Formula", now.mean + 2.5 * now.sd + half, 0.12, ui.POSTERIOR),
             ui.rules(here, 0, here, 2 + TALL, ui.FAINT),
             ui.grip(self.picked, here, 2 + TALL, ui.INK),

@@ -9,6 +9,7 @@ from normnorm.parts.known import Known
 from normnorm.parts.three_ways.weighted import Weighted
 
 MOST_DRAWS, CLOUD, MOST_MARKED, BINS = 100_000, 300, 60, 24
+DRAWS = limits.whole(10, MOST_DRAWS)
 PLENTY = 0.03  # The share of the draws that a suggested tolerance need not keep more than.
 REACH = 7  # In standard errors. No sample mean falls further from its θ, and a weight there is negligible.
 
@@ -19,21 +20,18 @@ class Simulation:
         ways = {"near": "Keep the near", "weight": "Weight them all"}
         self.keep = page.radio("keep", "What to do with the draws", ways, show=False)
         self.weighting = self.keep == "weight"
-        self.draws = page.number_input("draws", "Draws", MOST_DRAWS, limits.whole(10, MOST_DRAWS), show=False)
-        page.slide(self.draws, (100, MOST_DRAWS), log=True)
-        best = suitable_tolerance(ui, *known.values[:5], PLENTY)
+        self.draws = page.slider("draws", "Draws", MOST_DRAWS, (100, MOST_DRAWS), log=True, domain=DRAWS, show=False)
+        best = suitable_tolerance(ui, *known.inputs, PLENTY)
         usual = ui.round_to(best, best)
         stale = ~in_sight & page.moved(usual)
 
         def fits(value: ui.Expr) -> ui.Expr:
             return ~page.anew | ((value > usual / 10) & (value < 3 * usual))
 
-        self.tolerance = page.number_input(
-            "tolerance", "Tolerance", usual, limits.SD, symbol="±", fits=fits, stale=stale, show=False
+        self.tolerance = page.slider(
+            "tolerance", "Tolerance", usual, log=True, symbol="±", fits=fits, stale=stale, **known.per_example
         )
-        page.slide(self.tolerance, ui.decades, log=True, follow=stale)
-        known.example.also["tolerance"] = None
-        share, self.bias = map(ui.live, slice_of_simulations(ui, *known.values[:5], self.tolerance))
+        share, self.bias = slice_of_simulations(ui, *known.inputs, self.tolerance)
         self.expected = share * self.draws
         self.chance = Chance(page)
         self.prior_z, self.noise_z = (self.chance.normals(stream, MOST_DRAWS) for stream in (0, 1))
@@ -55,17 +53,15 @@ class Simulation:
         within = ui.maximum(ui.count_below(z, ybar + reach), nearest + 1) - first
         near = ui.sift(within, lambda i: abs(z[first + i] + se * noise[first + i] - ybar) <= tolerance)
         chosen = ui.where(weighting, ui.each(within, lambda i: i), near)
-        count, likelihoods = (
-            ui.length(chosen),
-            ui.each(within, lambda i: ui.exp(log_height(z[first + i], z[nearest], ybar, se))),
-        )
+        count = ui.length(chosen)
+        likelihoods = ui.each(within, lambda i: ui.exp(log_height(z[first + i], z[nearest], ybar, se)))
         weights = ui.where(weighting, likelihoods, ui.each(count, lambda _: 1))
         self.kept = kept = Weighted(self.known, weights, now.mu0, now.tau0, lambda k: z[first + chosen[k]])
 
         # How many equal draws these are worth, and the standard error of their mean
         self.effective = ui.where(weighting, kept.total**2 / ui.total(count, lambda k: weights[k] ** 2), count)
         self.noise = ui.sqrt(ui.total(count, lambda k: (weights[k] * (kept.value(k) - kept.mean)) ** 2)) / kept.total
-        lo, hi = ((now.mean + side * now.sd - now.mu0) / now.tau0 for side in (-2, 2))
+        lo, hi = ((end - now.mu0) / now.tau0 for end in now.posterior.within(2))
         self.reached = ui.count_below(z, hi) > ui.count_below(z, lo)
         self.chance_to_reach = ui.normal_cdf(hi) - ui.normal_cdf(lo)
         weighed = f"Weighted by the likelihood, {draws:,.0f} draws count as {ui.brief(self.effective)}."
@@ -78,7 +74,7 @@ class Simulation:
 
     def cloud(self) -> None:
         page, now = self.known.page, self.known.now
-        curves = [ui.normal(now.mu0, predictive_sd(now.tau0, now.sigma, now.n)), ui.normal(now.ybar, now.se)]
+        curves = [ui.normal(now.mu0, predictive_sd(now.tau0, now.sigma, now.n)), ui.normal(*now.likelihood)]
         span, _ = ui.spans_of(curves)
         axes = page.axes("cloud_axes", span, span)
         thetas = ui.each(ui.minimum(self.draws, CLOUD), lambda i: now.mu0 + now.tau0 * self.prior_z[i])
@@ -101,19 +97,16 @@ class Simulation:
 
     def histogram(self) -> None:
         known, now, kept, some = self.known, self.known.now, self.kept, self.kept.total > 0
-        (lo, hi), _ = ui.spans_of(ui.normal(now.mean, 1.3 * now.sd), ui.normal(kept.mean, kept.sd, show=some))
+        span, _ = ui.spans_of(ui.normal(now.mean, 1.3 * now.sd), ui.normal(kept.mean, kept.sd, show=some))
         bins = ui.where(some, ui.clamp(ui.rounded(1.3 * ui.sqrt(self.effective)), 10, BINS), 0)
-        width = (hi - lo) / bins
-        sums = ui.tally(BINS, ui.each(kept.count, lambda i: ui.floor((kept.value(i) - lo) / width)), kept.weights)
-        left, right = ui.each(bins, lambda k: lo + width * k), ui.each(bins, lambda k: lo + width * (k + 1))
         known.page.chart(
-            ui.bars(left, right, ui.each(bins, lambda k: sums[k] / kept.total / width), ui.POSTERIOR),
-            ui.normal(now.mean, now.sd),
+            ui.bars(*ui.histogram(kept.count, kept.value, span, bins, kept.total, kept.weights), ui.POSTERIOR),
+            ui.normal(*now.posterior),
             ui.label("Formula", now.mean + 2.6 * now.sd, 0.3 * ui.peak(now.sd), ui.POSTERIOR),
             name="Kept draws",
             x_title=known.mean_title,
             description=f"A histogram of the draws that count, under the exact posterior. {self.outcome}",
-            x=(lo, hi),
+            x=span,
             y=(0, 1.5 * ui.peak(now.sd)),
             key="kept_axes",
             part="histogram",

@@ -21,7 +21,7 @@ class Weighted:
         squares = ui.total(self.count, lambda i: weights[i] * (place(i) - centre) ** 2)
         self.mean, self.sd = origin + unit * centre, unit * ui.sqrt(squares / self.total)
         self.ends = [self.value(self.index_at((1 + side * now.level) / 2)) for side in (-1, 1)]
-        self.gap = ui.live(disagreement(ui, [(self.mean, self.sd), (now.mean, now.sd)]))
+        self.gap = disagreement(ui, [(self.mean, self.sd), now.posterior])
         self.told = ui.b(f"{now.text(self.mean)}{known.in_units}, give or take {now.text(self.sd)}", cls="posterior")
 
     def index_at(self, share: ui.Number) -> ui.Expr:

@@ -12,10 +12,12 @@ from normnorm.core.practice.slips import hidden_slips, steps
 from normnorm.parts.chance import Chance
 from normnorm.parts.known import COLUMNS, TINTS, Known, Solution
 from normnorm.parts.question import question
+from normnorm.parts.scenario import with_unit
 
-LAST_PROBLEM, MOST_SKIPPED = 999_999, 20
+PROBLEMS, MOST_SKIPPED = limits.whole(1, 999_999), 20
 ROWS = ("Precision", "SD", "Mean")
 BOXES = [*(f"{side}_{row.lower()}" for row in ROWS for side in TINTS), "lower", "upper"]
+UNMARKED: ui.Changes = {"meaning": "", "checked": False, "solved": False, "uncovered": None}
 SYMBOLS = {
     "μ₀": ("prior mean", "prior"),
     "τ₀": ("prior sd", "prior"),
@@ -29,18 +31,10 @@ SIGNS = {marking.RIGHT: "✓", marking.ROUNDED: "≈", marking.CARRIED: "↳", m
 
 class Practice:
     def __init__(self, known: Known) -> None:
-        self.known, self.page = known, known.page
-        page = self.page
-        self.blank: ui.Changes = dict.fromkeys(BOXES) | {
-            "meaning": "",
-            "checked": False,
-            "solved": False,
-            "uncovered": None,
-        }
+        self.page = page = known.page
+        self.blank: ui.Changes = {**dict.fromkeys(BOXES), **UNMARKED}
         self.seed = Chance(page, also=self.blank).seed
-        self.number = page.number_input(
-            "problem", "Problem", 1, limits.whole(1, LAST_PROBLEM), also=self.blank, show=False
-        )
+        self.number = page.number_input("problem", "Problem", 1, PROBLEMS, also=self.blank, show=False)
         self.own = page.checkbox("own", "Use my scenario in Practice", also=self.blank, show=False)
         self.scene = page.text_input(
             "story", "Your story", longest=words.LONGEST_STORY, lines=3, also={"own": True}, show=False
@@ -48,12 +42,12 @@ class Practice:
         page.on_reset |= {control.key: control for control in (self.seed, self.number, self.own, self.scene)}
 
         self.is_own = self.own & ~known.unset
-        self.problem = Problem(ui, self._numbers())
-        self.solution = Solution(*map(ui.live, self.problem.setting))
+        self.problem = Problem(ui, self._numbers(known.values))
+        self.solution = Solution(*self.problem.setting)
         own_story = (self.scene, known.name, known.unit)
         told = zip(own_story, words.story(ui, self.seed, self.number), strict=True)
         self.story = words.Story(*(ui.where(self.is_own, own, ours) for own, ours in told))
-        self.identity = ui.join(list(map(ui.live, self.problem.setting)), " ")
+        self.identity = ui.join(self.problem.setting, " ")
 
         # The student's work stays out of a copied link, and the press that shows the solution out of the address too.
         labels = {key: step.label for step in steps(ui, self.problem, self.problem.answers) for key in step.keys}
@@ -69,12 +63,12 @@ class Practice:
         self.marks = {key: ui.live(mark) for v in self.verdicts for key, mark in zip(v.step.keys, v.marks, strict=True)}
         self.earned = self._count(marking.RIGHT) + self._count(marking.ROUNDED)
 
-    def _numbers(self) -> Setting:
+    def _numbers(self, scenario: Setting) -> Setting:
         """A saved link fixes each of our own problems. One on the teacher's story is the first fair one of a batch."""
-        like_theirs = partial(varied, ui, self.known.values, self.seed)
+        like_theirs = partial(varied, ui, scenario, self.seed)
         theirs = like_theirs(_first_fair(like_theirs, MOST_SKIPPED * self.number))
         pairs = zip(theirs, round_numbers(ui, self.seed, self.number), strict=True)
-        return Setting(*(ui.where(self.is_own, ui.live(own), ui.live(ours)) for own, ours in pairs))
+        return Setting(*(ui.where(self.is_own, own, ours) for own, ours in pairs))
 
     def _count(self, mark: str) -> ui.Expr:
         return ui.live(sum(ui.where(given == mark, 1, 0) for given in self.marks.values()))
@@ -136,7 +130,7 @@ class Practice:
     def _hints(self) -> list[ui.Node]:
         hints = []
         for step, marks, slips in self.verdicts:
-            fitting = ui.concat(*(ui.where(ui.live(fits), [hint], []) for fits, hint in slips))
+            fitting = ui.concat(*(ui.where(fits, [hint], []) for fits, hint in slips))
             hint = ui.where(ui.length(fitting) > 0, ui.join(fitting, " Or "), step.advice)
             wrong = ui.any_of(*(mark == marking.WRONG for mark in marks))
             hints.append(ui.p(ui.b(f"✗ {step.label}: ", cls="miss"), self._noted(f"{hint}"), show=wrong))
@@ -149,8 +143,8 @@ class Practice:
         chance = ui.term(f"{words.credibility(problem)} probability", "credible interval")
         page.answer(f"With {chance}, the population mean is between {between}.", show=self.solved)
         marks = [
-            ui.normal_area(solution.mean, solution.sd, solution.ends, show=self.solved),
-            ui.normal(solution.mean, solution.sd, ui.POSTERIOR, "Posterior", show=self.solved),
+            ui.normal_area(*solution.posterior, solution.ends, show=self.solved),
+            ui.normal(*solution.posterior, ui.POSTERIOR, "Posterior", show=self.solved),
             solution.curves(posterior=False),
             ui.interval(*solution.ends, ui.POSTERIOR, words.credibility(problem), [lower, upper], show=self.solved),
         ]
@@ -158,7 +152,7 @@ class Practice:
         page.chart(
             marks,
             name="Practice problem",
-            x_title=f"True average {page.mean_symbol}: {self.story.name}{ui.where(unit == '', '', f' ({unit})')}",
+            x_title=f"True average {page.mean_symbol}: {with_unit(self.story.name, ui.live(unit))}",
             description=solution.in_words(posterior=self.solved),
             frame=[*ui.fitted(x), 0, 1.2 * ui.peak(solution.sd)],
         )
@@ -168,14 +162,11 @@ class Practice:
     def go_on(self) -> None:
         page, asked = self.page, words.interpretation(ui, self.problem, self.seed, self.number)
         right = ui.array(list(LETTERS))[asked.right]
-
+        options, why = dict(zip(LETTERS, asked.options, strict=True)), self._noted(asked.why)
         fair = _first_fair(partial(round_numbers, ui, self.seed), self.number + 1)
-        following = {**self.blank, "problem": (ui.where(self.is_own, self.number + 1, fair) - 1) % LAST_PROBLEM + 1}
+        following = {**self.blank, "problem": (ui.where(self.is_own, self.number + 1, fair) - 1) % PROBLEMS.hi + 1}
         with page.at("controls"), page.group("group interpretation", part="question"):
-            options = dict(zip(LETTERS, asked.options, strict=True))
-            chosen = question(
-                page, "meaning", asked.prompt, options, right, self._noted(asked.why), scope="address", final=True
-            )
+            chosen = question(page, "meaning", asked.prompt, options, right, why, scope="address", final=True)
             page.add(ui.div(ui.button("Next problem", following), self._running_score(chosen, right), cls="row"))
         uncover, cover = {"uncovered": self.identity}, {"uncovered": None, "solved": False}
         page.clicker(ui.where(self.solved, following, uncover), cover, ui.span(f"Problem {self.number}"))

@@ -25,19 +25,18 @@ class Prediction:
         page = self.page
         titles = {key: f"{k}. {known.controls[key].label}" for k, key in enumerate(ORDER, 1)}
         self.change = page.selectbox("change", "What changes", titles, also=UNANSWERED, show=False)
-        self.seen = page.checkbox("seen", "The answer is shown", show=False)
+        self.seen = page.checkbox("seen", "The answer is shown", **known.per_example)
         self.guesses = [
-            page.radio(key, f"The interval's {what}", GUESSES, disabled=self.seen, show=False)
+            page.radio(key, f"The interval's {what}", GUESSES, disabled=self.seen, **known.per_example)
             for key, what in (("centre", "centre"), ("breadth", "width"))
         ]
-        known.example.also |= {**UNANSWERED, **{f"new_{key}": None for key in ORDER}}
 
         self.sliders = {key: self._slider(key, suggestion) for key, suggestion in _suggestions(known).items()}
         changed = {key: ui.where(self.change == key, new, known.controls[key]) for key, new in self.sliders.items()}
-        self.after = Solution(*(changed[key] for key in Setting._fields))
+        self.after = known.solved_with(**changed)
         self.on_show = Setting(*(ui.where(self.seen, changed[key], known.controls[key]) for key in Setting._fields))
-        self.centre, self.width = map(ui.live, directions(ui, known.values, Setting(**changed)))
-        self.shifts = (self.after.mean - self.before.mean, _width(self.after) - _width(self.before))
+        self.centre, self.width = map(ui.live, directions(ui, known.values, self.after.values))
+        self.shifts = (self.after.mean - self.before.mean, self.after.width - self.before.width)
 
         # Enough decimal places to show a small move, up to three more than usual.
         usual = ui.maximum(self.before.places, self.after.places)
@@ -52,21 +51,9 @@ class Prediction:
                 return ui.around(old, 3 * abs(value - old) + self.before.se)
             return (0.5, 0.99) if key == "level" else ui.decades(value)
 
+        like_the_old = {**old.look, **self.known.per_example, "stale": page.moved(old)}
         with page.when(self.change == key):
-            return page.slider(
-                f"new_{key}",
-                f"New {old.noun}",
-                suggestion,
-                reach,
-                log=key in ("n", "tau0", "sigma"),
-                step=0.01 if key == "level" else None,
-                domain=old.spec["domain"],
-                symbol=old.spec["symbol"],
-                tint={"level": "posterior", "mu0": "prior", "tau0": "prior"}.get(key, "data"),
-                percent=key == "level",
-                stale=page.moved(old),
-                show=False,
-            )
+            return page.slider(f"new_{key}", f"New {old.noun}", suggestion, reach, **like_the_old)
 
     def turn_to(self, change: ui.Text) -> ui.Changes:
         return {**UNANSWERED, "change": change}
@@ -88,12 +75,9 @@ class Prediction:
         }
         page.question(ui.pick(self.change, asked))
         page.caption(f"{known.caption}. {ui.pick(self.change, asked)}")
-        lower, upper = map(self.before.text, self.before.ends)
-        page.answer(
-            f"{known.name}: the {known.level_text} {ui.term('credible interval')} is now "
-            f"{ui.b(f'{lower} to {upper}{known.in_units}', cls='posterior')}. What will it do?",
-            show=~seen,
-        )
+        ends = ui.b(f"{self.before.stretch(self.before.ends)}{known.in_units}", cls="posterior")
+        interval = f"{known.level_text} {ui.term('credible interval')}"
+        page.answer(f"{known.name}: the {interval} is now {ends}. What will it do?", show=~seen)
 
         reveal: ui.Changes = {"seen": True, "refit": True}
         with page.at("controls"), page.group(part="guess"):
@@ -122,9 +106,8 @@ class Prediction:
         roaming = self.seen & (explored | page.anew | page.moved([*self.known.sliders, *self.after.ends]))
         page.remember(explored, roaming)
         lines = []
-        for what, guess, way, shift in zip(
-            ("centre", "width"), self.guesses, (self.centre, self.width), self.shifts, strict=True
-        ):
+        ways = self.centre, self.width
+        for what, guess, way, shift in zip(("centre", "width"), self.guesses, ways, self.shifts, strict=True):
             move = ui.array(["smaller", "same", "greater"])[way + 1]
             unmarked, right = roaming | (guess == ""), guess == move
             mark = ui.b(
@@ -157,7 +140,7 @@ class Prediction:
         )
 
         def figures(solution: Solution) -> list[ui.Expr]:
-            return [ui.fixed(x, self.places) for x in (solution.mean, _width(solution), *solution.ends)]
+            return [ui.fixed(x, self.places) for x in (solution.mean, solution.width, *solution.ends)]
 
         hidden = [ui.where(self.seen, figure, "?") for figure in figures(after)]
         rows = [ui.row("Before", *figures(before)), ui.row("After", *hidden)]
@@ -172,25 +155,24 @@ class Prediction:
         page, before, after, seen = self.page, self.before, self.after, self.seen
         part = page.eased([ui.where(seen, 1, 0)])[0]
 
-        def glide(old: ui.Expr, new: ui.Expr) -> ui.Expr:
-            return old * (1 - part) + new * part
+        def glide(old: ui.Span, new: ui.Span) -> ui.Span:
+            return old[0] * (1 - part) + new[0] * part, old[1] * (1 - part) + new[1] * part
 
         def curve(old: ui.Span, new: ui.Span, pen: ui.Pen, name: str, old_name: str | None = None) -> ui.Marks:
             """It glides to its new place, and leaves a faint copy behind."""
             moves = seen & ~ui.same(old, new)
-            mean, sd = (glide(ui.live(start), ui.live(end)) for start, end in zip(old, new, strict=True))
-            return [ui.normal(*old, pen, old_name, opacity=0.3, show=moves), ui.normal(mean, sd, pen, name)]
+            return [ui.normal(*old, pen, old_name, opacity=0.3, show=moves), ui.normal(*glide(old, new), pen, name)]
 
         def bar(solution: Solution, ends: ui.Span, pen: ui.Pen, name: ui.Text, show: ui.Flag) -> ui.Mark:
             texts = [ui.fixed(end, self.places) for end in solution.ends]
             return ui.interval(*ends, pen, name, texts, centre=(ends[0] + ends[1]) / 2, show=show)
 
-        ends = (glide(before.ends[0], after.ends[0]), glide(before.ends[1], after.ends[1]))
+        ends = glide(before.ends, after.ends)
         marks = [
-            ui.normal_area(glide(before.mean, after.mean), glide(before.sd, after.sd), ends),
-            curve((before.mu0, before.tau0), (after.mu0, after.tau0), ui.PRIOR, "Prior"),
-            curve((before.mean, before.sd), (after.mean, after.sd), ui.POSTERIOR, "Posterior", "Before"),
-            curve((before.ybar, before.se), (after.ybar, after.se), ui.LIKELIHOOD, "Likelihood"),
+            ui.normal_area(*glide(before.posterior, after.posterior), ends),
+            curve(before.prior, after.prior, ui.PRIOR, "Prior"),
+            curve(before.posterior, after.posterior, ui.POSTERIOR, "Posterior", "Before"),
+            curve(before.likelihood, after.likelihood, ui.LIKELIHOOD, "Likelihood"),
             bar(before, before.ends, ui.POSTERIOR, "Now", ~seen),
             bar(before, before.ends, ui.GHOST, "Before", seen),
             bar(after, ends, ui.POSTERIOR, "After", seen),
@@ -209,10 +191,6 @@ class Prediction:
             y=(0, 1.12 * tallest),
             key="change_axes",
         )
-
-
-def _width(solution: Solution) -> ui.Expr:
-    return 2 * solution.z * solution.sd
 
 
 def _spans(solution: Solution) -> list[ui.Span]:
