@@ -17,7 +17,7 @@ X, Y = state("x"), state("y")
 
 def test_the_known_sd_solution_matches_the_reference():
     s = Solution(*map(state, KNOWN_KEYS))
-    results = evaluate([s.mean, s.sd, *s.ends, s.new_sd], [{k: case[k] for k in KNOWN_KEYS} for case in KNOWN.values()])
+    results = evaluate([s.mean, s.sd, *s.ends, s.new.sd], [{k: case[k] for k in KNOWN_KEYS} for case in KNOWN.values()])
     for got, case in zip(results, KNOWN.values(), strict=True):
         expected = [case[key] for key in ("post_mean", "post_sd", "lower", "upper", "pred_sd")]
         assert got == pytest.approx(expected, rel=1e-12, abs=0)
