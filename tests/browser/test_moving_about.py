@@ -46,6 +46,7 @@ def test_bringing_the_numbers_along_brings_their_spread(anywhere):
 def test_numbers_brought_along_are_not_left_outside_locked_axes(site):
     visit = site(lock=1, pin=1, bring="50_25_18_29_0", bring_sd=37)
     visit.click("Bring them along")
+    visit.at_rest()
     left, right, *_ = visit.frame()
     assert left < 29 < 50 < right
     assert "The pinned posterior" not in visit.text
