@@ -1,4 +1,4 @@
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 from normnorm.web.site import export
 from tests.needs import need
 from tests.support.servers import CHROMIUM, Server, launch
+from tests.support.tabs import Window
 from tests.support.visit import Visit
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -38,33 +39,17 @@ def windows():
 @pytest.fixture
 def open_url(browser, windows):
     """Every test also checks that no script failed and that no request left this machine."""
-    pages, faults = [], []
-
-    def watch(url):
-        if urlsplit(url).hostname not in (None, "127.0.0.1"):
-            faults.append(f"A request went to {url}")
 
     def open_(url, phone=False, ready=True, **options):
         options = {"viewport": {"width": 1280, "height": 720}} | (PHONE if phone else {}) | options
         if (key := repr(options)) not in windows:
-            windows[key] = browser.new_context(**options)
-            windows[key].new_page()  # Keeps the window open between tests.
-        pages.append(page := windows[key].new_page())
-        page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: faults.append(f"{page.url}: {error}"))
-        page.on(
-            "console",
-            lambda line: line.text.startswith(("ERROR", "Error", "Bidi")) and faults.append(f"{page.url}: {line.text}"),
-        )
-        page.on("request", lambda request: watch(request.url))
-        page.on("websocket", lambda socket: watch(socket.url))
-        page.goto(url)
-        return Visit(page).ready() if ready else Visit(page)
+            windows[key] = Window(browser, options)
+        visit = Visit(windows[key].lend())
+        visit.page.goto(url)
+        return visit.ready() if ready else visit
 
     yield open_
-    for page in pages:
-        page.close()
-    assert not faults
+    assert [fault for window in windows.values() for fault in window.take_back()] == []
 
 
 @pytest.fixture

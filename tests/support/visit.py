@@ -7,6 +7,8 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
+CAUGHT_UP = "async () => { do await new Promise(requestAnimationFrame); while (normnorm.shown.store.hurried) }"
+
 
 class Visit:
     def __init__(self, page, scope=None):
@@ -120,7 +122,7 @@ class Visit:
 
         def move(share):
             self.page.mouse.move(box["x"] + 9 + share * (box["width"] - 18), box["y"] + box["height"] / 2, steps=3)
-            self.scope.evaluate("new Promise(requestAnimationFrame)")
+            self.scope.evaluate(CAUGHT_UP)
 
         move(share)
         self.page.mouse.down()
