@@ -2,8 +2,9 @@
 
 import re
 from pathlib import Path, PurePosixPath
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
+from normnorm.link_text import read_query
 from normnorm.paths import ASSETS
 
 MOST_CHARACTERS = 200_000
@@ -43,5 +44,5 @@ def pictures(text: str) -> list[tuple[str, str]]:
         elif found:
             page, query = found[-1]
             changes = re.sub(r"^[^=?]*\?", "", link.strip())
-            found.append((page, urlencode(dict(parse_qsl(f"{query}&{changes}", keep_blank_values=True)))))
+            found.append((page, urlencode(read_query(f"{query}&{changes}"))))
     return found

@@ -3,16 +3,17 @@
 import base64
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, urlsplit
+from typing import NamedTuple
 
 from normnorm.core import limits
+from normnorm.core import numeric as xp
 from normnorm.core.changes import Setting
+from normnorm.core.naming import is_misnamed
 from normnorm.core.practice.words import LONGEST_STORY, Story
 from normnorm.homework import canvas, moodle, paper
 from normnorm.homework.versions import Version, versions
+from normnorm.link_text import TOGGLES, path_and_query, read_number
 from normnorm.parts.examples import examples
-from normnorm.parts.scenario import FAR
 
 VERSIONS = limits.whole(1, 1000)
 DOMAINS = {
@@ -67,34 +68,18 @@ def _words(key: str, value: object) -> str:
 
 def _linked(link: str) -> dict[str, object]:
     """What a link leaves out comes from its example, as on the page."""
-    address = urlsplit(link)
-    query = dict(parse_qsl(address.query, keep_blank_values=True))
-    if not address.query and "/" not in address.path:
+    path, query = path_and_query(link)
+    if not query and "/" not in path:
         raise ValueError(f"{link!r} is not a link. Press Copy link on Explore or What if, and put it in quotes.")
-    if "s_max" in query or re.search(r"(unknown_sd|mcmc|_groups|your_data|lessons)(\.html)?/?$", address.path):
+    if "s_max" in query or re.search(r"(unknown_sd|mcmc|_groups|your_data|lessons)(\.html)?/?$", path):
         raise ValueError("Homework is on one mean with a known SD. Copy the link from Explore or What if.")
-    if query.get("unset") in ("1", "true"):
+    if TOGGLES.get(query.get("unset", "").lower()):
         raise ValueError("The link has no prior yet. Set one, and copy the link again.")
     known = examples("known")
     first = next(iter(known))
     if (example := query.get("example", first)) not in known:
         raise ValueError(f"example must be one of {', '.join(known)}; got {example!r}.")
-    numbers = {key: _number(query[key]) for key in (*DOMAINS, "seed") if key in query}
-    values = known[first].values | known[example].values | query | numbers
-    return values | ({"name": "", "unit": ""} if _is_misnamed(values, known[example].values) else {})
-
-
-def _is_misnamed(values: Mapping[str, Any], example: Mapping[str, Any]) -> bool:
-    """A link keeps its example's name and unit, but as on the page, they don't suit means that are far from its own."""
-    if not example or any(values[key] != example[key] for key in ("name", "unit")):
-        return False
-    reach = FAR * max(example["tau0"], example["sigma"])
-    return all(abs(limits.MEAN.check(key, values[key]) - example[key]) > reach for key in ("mu0", "ybar"))
-
-
-def _number(text: str) -> float | str:
-    """Text that is no number is left for its domain to refuse, by name."""
-    try:
-        return float(text.replace("e ", "e+"))  # In a query, an unescaped 1e+5 has a space for its plus sign.
-    except ValueError:
-        return text
+    domains, start = DOMAINS | {"seed": limits.SEED}, known[example].values
+    numbers = {key: read_number(key, query[key], domain) for key, domain in domains.items() if key in query}
+    values = known[first].values | start | query | numbers
+    return values | ({"name": "", "unit": ""} if start and is_misnamed(xp, values, start, start["sigma"]) else {})

@@ -147,6 +147,12 @@ def test_an_examples_name_is_not_given_to_other_numbers():
     assert re.search("Body temperature.*98.6 °F", near)
 
 
+def test_a_course_pages_link_gives_the_numbers_in_its_frame():
+    framed = "http://localhost/course?" + urlencode({"n": 3, "normnorm.1": "what_if?example=stubborn"})
+    (row,) = rows(from_link(framed, 1, "csv"))
+    assert re.search("Bag weight.*500 g", row["problem"])
+
+
 def test_moodle_marks_rounded_answers_right_and_hints_at_slips():
     questions = clozes(from_link(BODY_TEMPERATURE, 25, "moodle"))
     assert len({question.name for question in questions}) == 25

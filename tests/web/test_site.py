@@ -7,8 +7,10 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from normnorm.web import bundle, links
 from normnorm.web.cli import main
 from normnorm.web.writing import replace_site
+from tests.support.formulas import run_host
 
 LESSON = "normnorm lesson 1\n\n# </script> Chains\n\nPicture: mcmc?n=7&chains=2&draws=200\n"
 
@@ -81,6 +83,21 @@ def test_the_site_carries_the_licences_of_what_it_ships(site):
 def test_a_bad_link_is_refused_and_nothing_is_written(tmp_path, capsys, link, told):
     assert told in refusal(capsys, "export", tmp_path / "site", "--link", link)
     assert not contents(tmp_path)
+
+
+def test_an_export_reads_a_link_as_its_page_does():
+    panel = bundle.source().panel("explore").result().panel
+    good = ["example=stubborn&n=1e+3", "mu0=-.5&t=&hide=TRUE&ghost=97.7_0.07", "name=Height&unit=&theme=dark"]
+    bad = ["n=2.5", "tau0=0", "level=98", "mu0=", "hide=2", "ghost=1", "ghost=1_-1", "theme=red", f"unit={'x' * 41}"]
+    read = f'(query) => modules["values.js"].readQuery({json.dumps(panel)}, query)'
+    on_page = dict(zip(good + bad, run_host(f"{json.dumps(good + bad)}.map({read})", "values.js"), strict=True))
+    for query in good:
+        assert not on_page[query]["messages"]
+        assert on_page[query]["values"].items() <= links.state(panel["controls"], links.read_query(query)).items()
+    for query in bad:
+        assert on_page[query]["messages"]
+        with pytest.raises(ValueError, match=f"{query.partition('=')[0]} must be"):
+            links.state(panel["controls"], links.read_query(query))
 
 
 def test_one_picture_replaces_only_a_file_of_its_own(tmp_path, capsys):
