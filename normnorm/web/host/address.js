@@ -6,6 +6,10 @@ import { addressOf, entryOf, site } from "./site.js";
 // WebKit allows a tab 100 writes to its history in 10 seconds, and on Community Cloud each of ours is two.
 const PAUSE_MS = 125;
 
+// Whether this page's address means "this computer", and so leads nowhere on any other.
+export const isOnThisComputer = () =>
+  /^(|localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/.test(location.hostname);
+
 // Streamlit's own keys stay as they came.
 function withHostKeys(query) {
   const given = new URLSearchParams(location.search);

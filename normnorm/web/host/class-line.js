@@ -1,24 +1,16 @@
 // A browser's line to its room: one request at a time, which the server holds open until there is news.
 
-import { site } from "./site.js";
+import { post } from "./requests.js";
 
 const PATIENCE_SECONDS = 6; // Beyond the wait that was asked for. After that the connection is taken for dead.
-const BREATH_MS = 20;
+const BETWEEN_CALLS_MS = 20;
 export const ROOM_ENDED = 410;
 
-export const roomUrl = (...path) => [`${site.root}nn/rooms`, ...path].join("/");
-
-// Gives the reply with its status, which is 0 where no server answered.
-export async function postToRoom(url, message, stopper = new AbortController()) {
+export async function postToRoom(path, message = {}, stopper = new AbortController()) {
   const timer = setTimeout(() => stopper.abort(), ((message.wait ?? 0) + PATIENCE_SECONDS) * 1000);
-  try {
-    const response = await fetch(url, { method: "POST", body: JSON.stringify(message), signal: stopper.signal });
-    return { ...(await response.json()), status: response.status };
-  } catch {
-    return { status: 0 };
-  } finally {
-    clearTimeout(timer);
-  }
+  const reply = await post(path, JSON.stringify(message), stopper.signal);
+  clearTimeout(timer);
+  return reply;
 }
 
 export class RoomLine {
@@ -26,8 +18,8 @@ export class RoomLine {
   #timer = null;
   #closing = new AbortController();
 
-  constructor(url, message, receive) {
-    Object.assign(this, { url, message, receive });
+  constructor(path, message, receive) {
+    Object.assign(this, { path, message, receive });
     const { signal } = this.#closing;
     addEventListener("online", () => this.call(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || this.call(), { signal });
@@ -38,10 +30,10 @@ export class RoomLine {
     this.#hangUp();
     if (this.#closing.signal.aborted) return;
     const turn = (this.#turn = new AbortController());
-    const reply = await postToRoom(this.url, this.message(), turn);
+    const reply = await postToRoom(this.path, this.message(), turn);
     if (turn !== this.#turn) return;
     // The pause is random, so that a whole class does not come back at one instant.
-    this.#timer = setTimeout(() => this.call(), reply.status === 200 ? BREATH_MS : 500 + 1500 * Math.random());
+    this.#timer = setTimeout(() => this.call(), reply.status === 200 ? BETWEEN_CALLS_MS : 500 + 1500 * Math.random());
     this.receive(reply);
   }
 

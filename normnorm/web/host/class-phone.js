@@ -1,22 +1,23 @@
 // A student's side of a live class. The phone keeps its own answers, and repeats them until the teacher has them.
 
-import { ROOM_ENDED, RoomLine, roomUrl } from "./class-line.js";
+import { randomName } from "./browser.js";
+import { ROOM_ENDED, RoomLine } from "./class-line.js";
 import { eraseRecord, findRecord, saveRecord } from "./class-record.js";
 import { wirings } from "./markup.js";
 import { watcher } from "./store.js";
 import { readNumber } from "./values.js";
 
-const NOTHING = { revision: -1, answers: [] };
-const randomName = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+const NO_RECEIPT = { revision: -1, answers: [] };
 
 class Seat {
   #isConnected = false;
 
   constructor(code, show) {
     const sheet = { revision: 0, answers: [] };
-    this.record = findRecord("phone", code) ?? { code, phone: randomName(), seal: "", version: -1, board: null, sheet, receipt: NOTHING };
+    const unused = { code, phone: randomName(), seal: "", version: -1, board: null, sheet, receipt: NO_RECEIPT };
+    this.record = findRecord("phone", code) ?? unused;
     this.show = show;
-    this.line = new RoomLine(roomUrl(code, "phone"), () => this.#message(), (reply) => this.#receive(reply));
+    this.line = new RoomLine(`rooms/${code}/phone`, () => this.#message(), (reply) => this.#receive(reply));
     this.line.call();
     this.#tell({ trouble: null, ended: false });
   }

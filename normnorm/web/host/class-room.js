@@ -1,6 +1,6 @@
 // A live class, as the teacher's browser holds it. It is the only full copy: the server's room is rebuilt from it.
 
-import { ROOM_ENDED, RoomLine, postToRoom, roomUrl } from "./class-line.js";
+import { ROOM_ENDED, RoomLine, postToRoom } from "./class-line.js";
 import { eraseRecord, saveRecord } from "./class-record.js";
 import { same } from "./sheet.js";
 
@@ -15,7 +15,7 @@ export class LiveClass {
     // `students` gives each phone's number and last revision. An answer is [serial, student, round, ...values].
     this.record = { hosts: [], settings: {}, version: 0, board: { open: [] }, students: {}, serial: 0, answers: [], ...record };
     this.changed = changed;
-    this.line = record.secret && new RoomLine(roomUrl(record.code, "teacher"), () => this.#message(), (reply) => this.#receive(reply));
+    this.line = record.secret && new RoomLine(`rooms/${record.code}/teacher`, () => this.#message(), (reply) => this.#receive(reply));
   }
 
   save() {
@@ -56,7 +56,7 @@ export class LiveClass {
     eraseRecord("class", code);
     this.letGo();
     if (!secret) return;
-    const ending = new RoomLine(roomUrl(code, "end"), () => ({ secret }), ({ status }) => status && ending.close());
+    const ending = new RoomLine(`rooms/${code}/end`, () => ({ secret }), ({ status }) => status && ending.close());
     ending.call();
   }
 
@@ -77,7 +77,7 @@ export class LiveClass {
 
   // Afresh after each break, since the server may have come back on another network.
   async #findHosts() {
-    const { hosts } = await postToRoom(roomUrl(), {});
+    const { hosts } = await postToRoom("rooms");
     this.record.hosts = hosts ?? this.record.hosts;
     this.changed();
   }

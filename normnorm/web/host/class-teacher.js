@@ -1,6 +1,7 @@
 // Joins the teacher's page to its class. The class belongs to the tab, and takes answers on any page.
 
-import { postToRoom, roomUrl } from "./class-line.js";
+import { isOnThisComputer } from "./address.js";
+import { postToRoom } from "./class-line.js";
 import { findRecord, recordKey, recordsOf } from "./class-record.js";
 import { LiveClass } from "./class-room.js";
 import { onClick, wirings } from "./markup.js";
@@ -51,13 +52,12 @@ addEventListener("storage", ({ key }) => {
 
 // Where phones can find this app: where this browser did, unless that is this computer's name for itself.
 function addresses(hosts) {
-  const { hostname, pathname } = new URL(site.root);
-  const isLocal = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(hostname);
-  const found = new Set([...(isLocal ? [] : [site.root]), ...hosts.map((host) => `http://${host}${pathname}`)]);
+  const onNetwork = hosts.map((host) => `http://${host}${new URL(site.root).pathname}`);
+  const found = new Set(isOnThisComputer() ? onNetwork : [site.root, ...onNetwork]);
   return { addresses: found.size ? [...found] : [site.root], local: !found.size };
 }
 
-function described() {
+function classForPage() {
   if (!live) return { room: null, answers: [], left: recordsOf("class").map(({ code, board }) => [code, board.name]) };
   const { code, secret, hosts, students, answers } = live.record;
   const room = { code, rehearsal: !secret, joined: Object.keys(students).length, trouble: live.trouble };
@@ -74,7 +74,7 @@ wirings.classDesk = (element, store) => {
   showClass = () => {
     const settings = live !== shown && (live ? { ...desk("blank"), ...live.record.settings } : desk("blank"));
     [shown, board] = [live, settings ? null : board];
-    store.update({ ...settings, ...described() });
+    store.update({ ...settings, ...classForPage() });
   };
 
   const rehearsal = setInterval(() => {
@@ -130,7 +130,7 @@ wirings.classPicture = (holder, store, read, formula) => {
 wirings.classStart = onClick(async ({ element, store, attribute }) => {
   if (element.hasAttribute("aria-busy")) return;
   element.setAttribute("aria-busy", "true");
-  const { code, secret, hosts, error } = await postToRoom(roomUrl(), {});
+  const { code, secret, hosts, error } = await postToRoom("rooms");
   element.removeAttribute("aria-busy");
   if (!code) store.alert(error ?? attribute);
   else if (!live) run({ code, secret, hosts });

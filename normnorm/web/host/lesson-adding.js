@@ -1,13 +1,13 @@
 // "Add this picture to my lesson", on any page.
 
+import { newElement } from "./browser.js";
 import { UNSAVED, draftNames, firstStep, newDraftName, readDraft, saveDraft } from "./lesson-drafts.js";
-import { emptyStep } from "./lesson-format.js";
-import { pictureOf, shortened, withParts } from "./lesson-pictures.js";
+import { emptyStep, withParts } from "./lesson-format.js";
+import { pictureOf, shortened } from "./lesson-pictures.js";
 import { wirings } from "./markup.js";
-import { recall } from "./memory.js";
+import { addressWith } from "./memory.js";
 import { go } from "./navigation.js";
 import { same } from "./sheet.js";
-import { addressOf } from "./site.js";
 
 wirings.addPicture = (button, store) => {
   // A page that no link can hold, such as a live class, says so with `page.offers(picture="")`.
@@ -30,19 +30,18 @@ wirings.addPicture = (button, store) => {
     lesson.steps = lesson.steps.filter((step) => !same(step, firstStep()));
     const step = lesson.steps.push({ ...emptyStep(), ...shortened({ ...picture, query: withParts(picture.query, parts) }) });
     if (!saveDraft(name, lesson)) store.alert(UNSAVED);
-    const editor = `${addressOf("lessons")}?${new URLSearchParams({ ...recall("all"), lesson: name, view: "write", step })}`;
+    const editor = addressWith("lessons", { lesson: name, view: "write", step });
     tellAdded(store, `Added as step ${step} of ${lesson.title ? `“${lesson.title}”` : "your lesson"}.`, editor);
   });
 };
 
 function tellAdded(store, words, editor) {
-  const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const card = made("div", { className: "lesson-added row" });
-  const close = made("button", { textContent: "×", onclick: () => card.remove() });
-  card.setAttribute("role", "status");
-  close.setAttribute("aria-label", "Dismiss the message");
-  const write = made("button", { textContent: "Write its words", className: "primary", onclick: () => go(editor) });
-  card.append(made("p", { textContent: words }), write, close);
+  const write = newElement("button", { class: "primary" }, ["Write its words"]);
+  const close = newElement("button", { "aria-label": "Dismiss the message" }, ["×"]);
+  const told = newElement("p", {}, [words]);
+  const card = newElement("div", { class: "lesson-added row", role: "status" }, [told, write, close]);
+  write.onclick = () => go(editor);
+  close.onclick = () => card.remove();
   store.all(".lesson-added")[0]?.remove();
   store.root.firstChild.append(card);
 }

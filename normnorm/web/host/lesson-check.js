@@ -1,6 +1,6 @@
 // What a lesson must have before a student gets it.
 
-import { LESSON_LIMITS, LessonError, checkLessonLength, nameOfStep, parseLesson } from "./lesson-format.js";
+import { LESSON_LIMITS, LessonError, attempt, checkLessonLength, nameOfStep, parseLesson } from "./lesson-format.js";
 import { parseInline, parseWords, valuesNamedIn } from "./lesson-words.js";
 import { readNumber } from "./values.js";
 
@@ -45,15 +45,13 @@ function checkStep({ page, query, words, question }, offers) {
   if (question) checkQuestion(question);
 }
 
+// The message of the LessonError that `check` throws, or "".
+export const problemOf = (check) => attempt(() => void check(), (message) => message) ?? "";
+
 // `offers` maps each page that can be a picture to its `offerOf`, or to null until it has loaded.
 export function stepProblem(step, index, offers) {
-  try {
-    checkStep(step, offers);
-    return "";
-  } catch (error) {
-    if (!(error instanceof LessonError)) throw error;
-    return `${nameOfStep(step, index)}: ${error.message}`;
-  }
+  const problem = problemOf(() => checkStep(step, offers));
+  return problem && `${nameOfStep(step, index)}: ${problem}`;
 }
 
 // A file or a link's text, which may be unfinished but is within the limits.

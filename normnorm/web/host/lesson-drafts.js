@@ -1,5 +1,6 @@
 // What outlives the browser's closing: a teacher's drafts, and a student's place and answers.
 
+import { readStored, writeStored } from "./browser.js";
 import { emptyLesson, emptyStep, parseLesson, writeLesson } from "./lesson-format.js";
 
 const PREFIX = "normnorm lesson ";
@@ -9,25 +10,14 @@ export const UNSAVED =
   "This browser cannot keep your draft, as its storage is full or switched off. " +
   "Before you reload or leave, press Share and save the lesson as a file.";
 
-export function stored(name) {
-  try {
-    return unsaved.has(name) ? unsaved.get(name) : JSON.parse(localStorage.getItem(PREFIX + name));
-  } catch {
-    return null;
-  }
-}
+export const stored = (name) => (unsaved.has(name) ? unsaved.get(name) : readStored("localStorage", PREFIX + name));
 
 // Gives whether it will last. Null removes it.
 export function save(name, value) {
-  try {
-    if (value === null) localStorage.removeItem(PREFIX + name);
-    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
-    unsaved.delete(name);
-    return true;
-  } catch {
-    unsaved.set(name, value);
-    return false;
-  }
+  const isKept = writeStored("localStorage", PREFIX + name, value);
+  if (isKept) unsaved.delete(name);
+  else unsaved.set(name, value);
+  return isKept;
 }
 
 // The names of the drafts, with the one last worked on first. Each is kept as the text of its file.

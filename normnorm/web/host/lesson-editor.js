@@ -1,11 +1,11 @@
 // Edits a draft, storing each change at once, and taking in what another tab adds.
 
-import { readFinishedLesson, stepProblem } from "./lesson-check.js";
+import { problemOf, readFinishedLesson, stepProblem } from "./lesson-check.js";
 import { UNSAVED, firstStep, readDraft, saveDraft } from "./lesson-drafts.js";
 import { applyFields, bindInserts, fieldsOf } from "./lesson-form.js";
-import { LessonError, emptyStep, parseLesson, readableQuery, writeLesson } from "./lesson-format.js";
+import { emptyStep, parseLesson, readableQuery, withParts, writeLesson } from "./lesson-format.js";
 import { outlineOf, shownStep } from "./lesson-library.js";
-import { changesFrom, partChoices, partsShown, pictureOf, shortened, stageChoices, valueChoices, withParts } from "./lesson-pictures.js";
+import { changesFrom, partChoices, partsShown, pictureOf, shortened, stageChoices, valueChoices } from "./lesson-pictures.js";
 import { queryOf, stageOf } from "./lesson-stage.js";
 import { download } from "./saving.js";
 import { same } from "./sheet.js";
@@ -31,7 +31,7 @@ export class Editor {
     bindInserts(store);
 
     this.#load();
-    if (!saveDraft(name, this.lesson)) store.alert(UNSAVED); // It is now the one that pictures are added to.
+    this.#save(); // Pictures are added to the draft that was saved last.
     store.update({ screen: "write", sources: library.pictured.map(({ name: page, title }) => [page, title]) });
     store.on("rest", () => this.#follow());
     store.listen(window, "storage", ({ key }) => key?.endsWith(name) && this.#takeFromAnotherTab());
@@ -57,6 +57,8 @@ export class Editor {
     this.store.update({ ...this.#fields, step: index + 1, moment });
   }
 
+  #save = () => saveDraft(this.name, this.lesson) || this.store.alert(UNSAVED);
+
   async #takeFromAnotherTab() {
     this.#remember("another tab's change", "another tab");
     this.#load();
@@ -74,7 +76,7 @@ export class Editor {
   #edit(what, change, field) {
     this.#remember(what, field);
     const number = change(this.lesson.steps);
-    if (!saveDraft(this.name, this.lesson)) this.store.alert(UNSAVED);
+    this.#save();
     if (!field) this.#load(number);
   }
 
@@ -193,7 +195,8 @@ export class Editor {
     close: () => [this.adjusting, this.sharing].forEach((dialog) => dialog.close()),
 
     offer: () => {
-      this.store.update({ unshareable: this.#unshareable() });
+      const unshareable = problemOf(() => readFinishedLesson(writeLesson(this.lesson), this.library.offers()));
+      this.store.update({ unshareable });
       this.sharing.showModal();
     },
     save: () => {
@@ -201,14 +204,4 @@ export class Editor {
       download(`${name}.md`, writeLesson(this.lesson), "text/markdown;charset=utf-8");
     },
   };
-
-  #unshareable() {
-    try {
-      readFinishedLesson(writeLesson(this.lesson), this.library.offers());
-      return "";
-    } catch (error) {
-      if (!(error instanceof LessonError)) throw error;
-      return error.message;
-    }
-  }
 }

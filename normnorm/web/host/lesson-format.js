@@ -9,6 +9,20 @@ export const LESSON_LIMITS = { characters: 200_000, steps: 100, options: 6 };
 // A fault in a lesson, with a message for its reader.
 export class LessonError extends Error {}
 
+// Gives what `work` gives, or after a LessonError what `refuse` makes of its message. `work` may be async.
+export function attempt(work, refuse) {
+  const caught = (error) => {
+    if (!(error instanceof LessonError)) throw error;
+    return refuse(error.message);
+  };
+  try {
+    const result = work();
+    return result instanceof Promise ? result.catch(caught) : result;
+  } catch (error) {
+    return caught(error);
+  }
+}
+
 const FIRST_LINE = /^normnorm\s+lesson\s+(\d+)$/i;
 const HEADING_LINE = /^(##?)(?:\s+(.*))?$/;
 const LABELLED_LINE = /^(picture after|picture|show|question|answer|explanation)\s*:\s*(.*)$/i;
@@ -41,6 +55,8 @@ export function readableQuery(query) {
   return showLast.map((pair) => pair.map(escape).join("=")).join("&");
 }
 
+export const withParts = (query, parts) => readableQuery(`${query}&show=${encodeURIComponent(parts.join(","))}`);
+
 // Only a link's page and query count, so nothing is ever fetched from its host.
 function pictureOfLink(link) {
   const [address, ...query] = link.trim().split("#")[0].split("?");
@@ -48,7 +64,7 @@ function pictureOfLink(link) {
   return { page: ["", "index"].includes(page) ? "explore" : page, query: readableQuery(query.join("?")) };
 }
 
-// Reads the structure. A draft may still be unfinished: `lessonProblems` says what it lacks.
+// Reads the structure. A draft may still be unfinished: lesson-check.js says what it lacks.
 export function parseLesson(text) {
   const lines = text.trim().split(/\r\n?|\n/);
   const version = lines.shift().trim().match(FIRST_LINE)?.[1];
@@ -91,8 +107,7 @@ function parseStep({ title, lines }, index) {
   if (fields.picture?.[0]) Object.assign(step, pictureOfLink(fields.picture[0]));
   if (fields.show) {
     if (!step.page) refuse("has “Show:” but no “Picture:”.");
-    const parts = fields.show[0].split(/[\s,]+/).filter(Boolean);
-    step.query = readableQuery(`${step.query}&show=${encodeURIComponent(parts.join(","))}`);
+    step.query = withParts(step.query, fields.show[0].split(/[\s,]+/).filter(Boolean));
   }
   if (!fields.question) {
     const answered = options.length || fields.answer || fields.explanation || fields["picture after"];

@@ -3,15 +3,15 @@
 import { onCloud, outerWindow, withoutCloudFrame } from "./frames.js";
 import { readAnswer } from "./lesson-check.js";
 import { isDraft, stored } from "./lesson-drafts.js";
-import { LessonError, writeLesson } from "./lesson-format.js";
+import { LessonError, attempt, writeLesson } from "./lesson-format.js";
 import { packLesson, unpackLesson } from "./lesson-link.js";
 import { offerOf } from "./lesson-pictures.js";
-import { keep, recall } from "./memory.js";
+import { addressWith, keep, recall } from "./memory.js";
 import { addressOf, loadPanel, site } from "./site.js";
 
 const ONLY_A_DRAFT = "That is the address of a draft, which only its writer's browser has. Ask for the link from “Share”.";
 const PACKED = /#lesson=(.*)/s;
-// Community Cloud shows the app in a frame, and the end of the link that opened it stays with the page round that.
+// Community Cloud shows the app in a frame, and does not pass the link's hash on to it.
 let outerHash = onCloud() && outerWindow()?.location.hash;
 
 export const packedIn = (link) => link.match(PACKED)?.[1];
@@ -23,12 +23,8 @@ export const outlineOf = ({ title, about, steps }) => ({
 
 // A step as the page shows it. While it is being written it may have no answer yet.
 export function shownStep(step) {
-  try {
-    return { ...step, ...(step.question && !step.question.options.length && readAnswer(step.question.answer)) };
-  } catch (error) {
-    if (!(error instanceof LessonError)) throw error;
-    return { ...step, answer: "?" };
-  }
+  if (!step.question || step.question.options.length) return step;
+  return { ...step, ...attempt(() => readAnswer(step.question.answer), () => ({ answer: "?" })) };
 }
 
 export class Library {
@@ -71,11 +67,8 @@ export class Library {
 
   // With no name, it is of the lesson in the link that was last opened.
   addressOf(name, values = {}) {
-    const query = new URLSearchParams({ ...recall("all"), lesson: name, ...values });
-    return `${addressOf(this.pageName)}?${query}${name ? "" : `#lesson=${this.lastShared}`}`;
+    return addressWith(this.pageName, { lesson: name, ...values }) + (name ? "" : `#lesson=${this.lastShared}`);
   }
-
-  shelfAddress = () => `${addressOf(this.pageName)}?${new URLSearchParams(recall("all"))}`;
 
   async studentLink(lesson) {
     return withoutCloudFrame(`${addressOf(this.pageName)}#lesson=${await packLesson(writeLesson(lesson))}`);

@@ -1,5 +1,6 @@
 // A lesson in a link: "VERSION.DATA.z", where DATA is its text, deflated and in URL-safe base64.
 
+import { fromBase64 } from "./browser.js";
 import { LESSON_LIMITS, LESSON_VERSION, LessonError, checkLessonLength, checkLessonVersion } from "./lesson-format.js";
 
 const PACKED_SLICE = 512; // Deflate swells at most a thousandfold, so an overlong lesson is caught within a slice.
@@ -18,8 +19,7 @@ export async function unpackLesson(packed) {
   const [version, data = ""] = packed.replace(/\s/g, "").split(".");
   if (/^\d+$/.test(version)) checkLessonVersion(version);
   try {
-    const binary = atob(data.replaceAll("-", "+").replaceAll("_", "/"));
-    return await inflateLesson(Uint8Array.from(binary, (character) => character.charCodeAt(0)));
+    return await inflateLesson(fromBase64(data.replaceAll("-", "+").replaceAll("_", "/")));
   } catch (error) {
     if (error instanceof LessonError) throw error;
     throw new LessonError(

@@ -3,37 +3,29 @@
 import { readFinishedLesson, readLesson } from "./lesson-check.js";
 import { firstStep, isDraft, readDraft } from "./lesson-drafts.js";
 import { Editor } from "./lesson-editor.js";
-import { LessonError, writeLesson } from "./lesson-format.js";
+import { attempt, writeLesson } from "./lesson-format.js";
 import { Library, outlineOf } from "./lesson-library.js";
 import { layOutPaper } from "./lesson-paper.js";
 import { playLesson } from "./lesson-player.js";
 import { beginDraft, showShelf } from "./lesson-shelf.js";
 import { onClick, wirings } from "./markup.js";
+import { addressWith } from "./memory.js";
 import { go } from "./navigation.js";
 import { share } from "./share.js";
 
-wirings.lessonAct = onClick(({ store, value }) => {
-  const [name, ...given] = value();
-  attempt(store, () => store.lessonActions[name](...given));
-});
+const act = (store, name, ...given) =>
+  attempt(() => store.lessonActions[name](...given), (message) => store.alert(message));
+
+wirings.lessonAct = onClick(({ store, value }) => act(store, ...value()));
 
 wirings.lessons = (_, store, read, settings) => {
-  // Led here to another lesson than last time, the step and the view that the tab remembers are not this one's.
+  // A link to another lesson must not inherit the step and the view that the tab remembers of the last.
   const isAnother = new URLSearchParams(location.search).has("anew");
   queueMicrotask(() => {
     if (isAnother) store.update({ step: null, view: "" });
     openScreen(store, new Library(store, read(Number(settings))));
   });
 };
-
-async function attempt(store, work, refuse = (message) => store.alert(message)) {
-  try {
-    await work();
-  } catch (error) {
-    if (!(error instanceof LessonError)) throw error;
-    await refuse(error.message);
-  }
-}
 
 function openScreen(store, library) {
   const { lesson: name, view } = store.state;
@@ -44,21 +36,21 @@ function openScreen(store, library) {
       return go(library.addressOf(which, { view: wanted, step }));
     },
     back: () => actions.open(isDraft(name) ? "write" : ""),
-    shelf: () => go(library.shelfAddress()),
+    shelf: () => go(addressWith(library.pageName)),
     copy: (which) => beginDraft(library, readLesson(library.bundled.get(which))),
     share: async (how) => share(store, how, await library.studentLink(finishedDraft())),
   });
   const openShelf = async (refusal = "") => {
     store.update({ refusal, step: null, view: "" });
-    Object.assign(actions, await showShelf(store, library, (work) => attempt(store, work)));
+    Object.assign(actions, await showShelf(store, library, (file) => act(store, "readFile", file)));
   };
 
-  return attempt(store, async () => {
+  return attempt(async () => {
     const found = await library.find(name);
     if (!found) return openShelf();
     const { source, text } = found;
     const isWriting = source === "draft" && view === "write";
-    // A draft may be past the limits, and may lose its last step to a new first one.
+    // The editor opens a draft even past the limits, and needs `firstStep`'s page if every step is deleted.
     const steps = isWriting ? [...readDraft(name).steps, firstStep()] : readLesson(text).steps;
     await library.loadPages(steps.map(({ page }) => page));
     if (store.signal.aborted) return;
@@ -80,6 +72,6 @@ function shareAsStudentLink(store) {
     const how = event.target.closest("[data-share]")?.dataset.share;
     if (!how) return;
     event.stopPropagation();
-    attempt(store, () => store.lessonActions.share(how === "qr" ? how : "copy"));
+    act(store, "share", how === "qr" ? how : "copy");
   }, { capture: true });
 }

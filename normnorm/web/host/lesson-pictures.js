@@ -2,13 +2,11 @@
 
 import { readableQuery } from "./lesson-format.js";
 import { quotableNames, quotedValue } from "./lesson-stage.js";
-import { partsOf } from "./parts.js";
+import { asWords, namesIn, partLabel, partsOf } from "./parts.js";
 import { site } from "./site.js";
 import { readQuery, writeValue } from "./values.js";
 
-export const partsShown = (query) => new URLSearchParams(query).get("show").split(",").map((part) => part.trim());
-export const withParts = (query, parts) => readableQuery(`${query}&show=${encodeURIComponent(parts.join(","))}`);
-
+export const partsShown = (query) => namesIn(new URLSearchParams(query).get("show") ?? "");
 export const pictureOf = ({ panel, picture }) => ({ page: panel.name, query: readableQuery(picture.query()) });
 
 // Without the many values that are merely off or unset, so that the file can be read.
@@ -34,23 +32,21 @@ export function offerOf(panel) {
   function faultIn(query) {
     const key = [...new URLSearchParams(query).keys()].find((key) => !panel.controls[key]?.linked);
     if (key !== undefined) return `its picture has no key “${key.slice(0, 40)}”.`;
-    const part = partsShown(`${query}&show=`).find((part) => part && !parts.has(part));
+    const part = partsShown(query).find((part) => !parts.has(part));
     if (part) return `its picture has no part “${part.slice(0, 40)}”. It has ${[...parts].join(", ")}.`;
     return readQuery({ ...panel, words }, query).messages[0];
   }
   return { names: quotableNames(panel), faultIn };
 }
 
-const asWords = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 const isInUse = (store, part) => store.all("[data-part]").some((e) => e.dataset.part === part && !e.closest(".nn [hidden]"));
 const slidersInUse = (store) => Object.values(store.panel.controls).filter(({ key, range }) => range && isInUse(store, key));
 
 export function partChoices(store) {
   const shown = partsShown(store.picture.query());
   const blocks = partsOf(store).filter((part) => !store.panel.controls[part] && part !== "guide" && isInUse(store, part));
-  const names = new Set(["chart", ...blocks, ...slidersInUse(store).map(({ key }) => key), ...shown.filter(Boolean)]);
-  const labelOf = (name) => store.panel.controls[name]?.label ?? asWords(name);
-  return [...names].map((name) => ({ name, label: labelOf(name), shown: shown.includes(name) }));
+  const names = new Set(["chart", ...blocks, ...slidersInUse(store).map(({ key }) => key), ...shown]);
+  return [...names].map((name) => ({ name, label: partLabel(store, name), shown: shown.includes(name) }));
 }
 
 // For a page that builds its picture up in stages, as Explore reveals its curves.

@@ -5,15 +5,14 @@ import { progressName, save, stored } from "./lesson-drafts.js";
 import { shownStep } from "./lesson-library.js";
 import { queryOf, quotedValue, stageOf } from "./lesson-stage.js";
 import { parseWords, wordsAsText } from "./lesson-words.js";
-import { recall } from "./memory.js";
+import { addressWith } from "./memory.js";
 import { go } from "./navigation.js";
 import { prefersStill } from "./motion.js";
-import { addressOf } from "./site.js";
 import { watch } from "./store.js";
 
-const SWIPE = 70; // Pixels.
+const SWIPE_PIXELS = 70;
 const MOST_PINNED = 0.58; // Of the screen's height.
-const SETTLED_MS = 500; // Past the glide.
+const SETTLED_MS = 500; // By then the curves have stopped gliding.
 const UNANSWERED = { chosen: "", given: null };
 
 // Gives the actions of its buttons. A draft's preview starts afresh each time.
@@ -65,10 +64,7 @@ export function playLesson(store, { steps }, { source, text }) {
       shown.step = null;
       turnTo(1);
     },
-    leave() {
-      const query = new URLSearchParams({ ...Object.fromEntries(stage.picture.query()), ...recall("all") });
-      go(`${addressOf(now().page)}?${query}`);
-    },
+    leave: () => go(addressWith(now().page, Object.fromEntries(stage.picture.query()))),
     async ask() {
       const { title, words, page, question, answer = question.right, tolerance = 0 } = shownStep(now());
       const plain = (markdown) => wordsAsText(parseWords(markdown), (value) => quotedValue(stage.picture.store, value));
@@ -100,6 +96,6 @@ function bindSwipes(store, words, turn) {
   store.listen(words, "touchend", ({ changedTouches: [end] }) => {
     if (!start || visualViewport.scale > 1) return;
     const [across, down] = [start.clientX - end.clientX, start.clientY - end.clientY];
-    if (Math.abs(across) > Math.max(SWIPE, 2 * Math.abs(down))) turn(Math.sign(across));
+    if (Math.abs(across) > Math.max(SWIPE_PIXELS, 2 * Math.abs(down))) turn(Math.sign(across));
   });
 }

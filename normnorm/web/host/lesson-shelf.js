@@ -1,8 +1,9 @@
 // The list of lessons and drafts, and the ways to begin one.
 
+import { onFileChosen } from "./browser.js";
 import { readLesson } from "./lesson-check.js";
 import { draftNames, firstStep, newDraftName, readDraft, save, saveDraft } from "./lesson-drafts.js";
-import { LESSON_LIMITS, LessonError, checkLessonLength, emptyLesson } from "./lesson-format.js";
+import { LESSON_LIMITS, LessonError, attempt, checkLessonLength, emptyLesson } from "./lesson-format.js";
 import { outlineOf, packedIn } from "./lesson-library.js";
 import { unpackLesson } from "./lesson-link.js";
 import { go } from "./navigation.js";
@@ -29,31 +30,24 @@ async function readyLessons(library) {
   const shared = lastShared ? [["", await unpackLesson(lastShared)]] : [];
   const texts = new Map([...shared, ...exported, ...[...bundled].filter(([name]) => !exported.has(name))]);
   return [...texts].flatMap(([name, text]) => {
-    try {
-      return { name, source: bundled.has(name) && !exported.has(name) ? "bundled" : "given", ...outlineOf(readLesson(text)) };
-    } catch (error) {
-      if (!(error instanceof LessonError)) throw error;
-      return []; // Its own link says what is wrong with it.
-    }
+    const lesson = attempt(() => readLesson(text), () => null); // If it is broken, its own link says why.
+    const source = bundled.has(name) && !exported.has(name) ? "bundled" : "given";
+    return lesson ? [{ name, source, ...outlineOf(lesson) }] : [];
   });
 }
 
-// Gives the actions of its buttons. `attempt` runs one, and tells the user of a fault in a lesson.
-export async function showShelf(store, library, attempt) {
+// Gives the actions of its buttons.
+export async function showShelf(store, library, onFile) {
   const drafts = () => draftNames().map((name) => ({ name, ...outlineOf(readDraft(name)) }));
   const list = (deleted = null) => store.update({ deleted, drafts: drafts() });
   list();
   store.update({ screen: "shelf", ready: await readyLessons(library) });
   store.listen(window, "storage", () => list(store.state.deleted));
+  onFileChosen(store.all(".lesson-shelf [type=file]")[0], onFile);
 
-  const [chooser] = store.all(".lesson-shelf [type=file]");
-  chooser.addEventListener("change", () => {
-    const [file] = chooser.files;
-    chooser.value = ""; // So that the same file can be chosen again, once it is mended.
-    if (file) attempt(async () => beginDraft(library, readLesson(await textOf(file))));
-  });
   return {
     begin: () => beginDraft(library, { ...emptyLesson(), steps: [firstStep()] }),
+    readFile: async (file) => beginDraft(library, readLesson(await textOf(file))),
     async unpack() {
       const packed = packedIn(store.state.pasted);
       if (!packed) throw new LessonError("That is not a lesson's link, which has “#lesson=” in it.");

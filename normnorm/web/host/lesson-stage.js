@@ -1,7 +1,8 @@
 // Shows a step's picture, glides to the next, and keeps the values that the words quote up with it.
 
-import { LessonError, readableQuery } from "./lesson-format.js";
-import { appendWords, parseInline, parseWords } from "./lesson-words.js";
+import { pause } from "./browser.js";
+import { attempt, readableQuery, withParts } from "./lesson-format.js";
+import { parseInline, parseWords, wordsAsElement } from "./lesson-words.js";
 import { wirings } from "./markup.js";
 import { glider } from "./motion.js";
 import { Picture } from "./picture.js";
@@ -14,13 +15,10 @@ const FIXED_VALUES = "[data-fixed] [data-value]";
 
 wirings.markdown = (element, _, read, formula) =>
   watcher(() => read(Number(formula)) ?? "", (text) => {
-    try {
-      element.replaceChildren();
-      appendWords(element, (element.localName === "span" ? parseInline : parseWords)(text));
-    } catch (error) {
-      if (!(error instanceof LessonError)) throw error;
-      element.textContent = text; // A formula that is still being typed. The editor says what it lacks.
-    }
+    const parse = element.localName === "span" ? parseInline : parseWords;
+    element.replaceChildren();
+    // While a formula is still being typed, the text shows as it is. The editor says what it lacks.
+    for (const node of attempt(() => parse(text), () => [text])) element.append(wordsAsElement(node));
   });
 
 export const quotableNames = (panel) => [...Object.keys(panel.values), ...linkedControls(panel).map(({ key }) => key)];
@@ -29,7 +27,7 @@ const isWaiting = (store) => store.panel.requests.some(({ wanted }) => store.rea
 // The query of a step's picture, before or after its question is answered.
 export function queryOf(step, answered) {
   const query = readableQuery(`${step.query}&${answered ? (step.question?.after ?? "") : ""}`);
-  return new URLSearchParams(query).get("show") ? query : readableQuery(`${query}&show=chart`);
+  return new URLSearchParams(query).get("show") ? query : withParts(query, ["chart"]);
 }
 
 // "lower:1" is `lower` to one decimal place, unless that would make it 0.
@@ -61,7 +59,7 @@ export class Stage {
     Object.assign(this, { element, words, onRest, options });
   }
 
-  // The values in a question are those of the step's own picture, and stay so, since its answer does.
+  // A question quotes the step's first picture, whatever moves later, since its answer does not change.
   async showStep(step, answered, options) {
     const turn = (this.#turn = {});
     const hasFixedValues = this.words.querySelector(FIXED_VALUES);
@@ -76,7 +74,7 @@ export class Stage {
 
   // Resolves once Python has answered whatever the picture asks, if it is going to.
   async answered() {
-    while (this.#waits()) await new Promise((resolve) => setTimeout(resolve, 50));
+    while (this.#waits()) await pause(50);
   }
 
   #waits = () => this.picture && this.picture.store.state.server !== "none" && isWaiting(this.picture.store);

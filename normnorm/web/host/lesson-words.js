@@ -1,5 +1,6 @@
 // A lesson's light Markdown, as a tree of [tag, attributes, ...children]. Every tag is ours: its text stays text.
 
+import { newElement } from "./browser.js";
 import { parseFormula } from "./lesson-tex.js";
 
 const LIST_MARK = /^\s*(?:([-*•])|(\d{1,3})[.)])\s+/;
@@ -73,15 +74,8 @@ export function wordsAsText(nodes, valueOf) {
   return nodes.map(write).join("").trim();
 }
 
-export function appendWords(parent, nodes) {
-  for (const node of nodes) {
-    if (!Array.isArray(node)) {
-      parent.append(node);
-      continue;
-    }
-    const [tag, attributes, ...children] = node;
-    const element = parent.appendChild(document.createElement(tag));
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-    appendWords(element, children);
-  }
+export function wordsAsElement(node) {
+  if (!Array.isArray(node)) return node;
+  const [tag, attributes, ...children] = node;
+  return newElement(tag, attributes, children.map(wordsAsElement));
 }

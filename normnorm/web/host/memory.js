@@ -1,5 +1,6 @@
 // What each page, and each model's scenario, was when the user left it. It lasts as long as the tab.
 
+import { readStored, writeStored } from "./browser.js";
 import { frameName } from "./frames.js";
 import { addressOf, entryOf, site } from "./site.js";
 import { writeValue } from "./values.js";
@@ -7,21 +8,11 @@ import { writeValue } from "./values.js";
 const inMemory = new Map(); // All there is where a browser refuses storage, as some do in a frame.
 const keyOf = (name) => `normnorm ${site.root} ${frameName()} ${name}`;
 
-export function recall(name) {
-  try {
-    return inMemory.get(name) ?? JSON.parse(sessionStorage.getItem(keyOf(name))) ?? {};
-  } catch {
-    return {};
-  }
-}
+export const recall = (name) => inMemory.get(name) ?? readStored("sessionStorage", keyOf(name)) ?? {};
 
 export function keep(name, value) {
   inMemory.set(name, value);
-  try {
-    sessionStorage.setItem(keyOf(name), JSON.stringify(value));
-  } catch {
-    // It is still kept until a reload.
-  }
+  writeStored("sessionStorage", keyOf(name), value);
 }
 
 // A page that the Back button revives has missed what happened since.
@@ -38,11 +29,15 @@ export function keepPage({ panel, state }) {
   if (model) keep(`model ${model}`, texts(within("model")));
 }
 
+// The address of a page with just these values, and the settings that all pages share.
+export const addressWith = (name, values) =>
+  `${addressOf(name)}?${new URLSearchParams({ ...values, ...recall("all") })}`;
+
 // The address of a page as the user left it, with its model's scenario as that now stands, and then `values`.
 export function addressFor(name, values, offered) {
   const { linked } = recall(`page ${name}`);
   const { model } = entryOf(name);
   const changes = { ...(model && recall(`model ${model}`)), ...texts(values) };
   const isNew = linked && Object.entries(changes).some(([key, text]) => key in linked && linked[key] !== text);
-  return `${addressOf(name)}?${new URLSearchParams({ ...linked, ...changes, ...texts(offered), ...recall("all"), ...(isNew && { anew: 1 }) })}`;
+  return addressWith(name, { ...linked, ...changes, ...texts(offered), ...(isNew && { anew: 1 }) });
 }

@@ -1,5 +1,6 @@
 // The links to the pages, in course order. As many as fit stand in the bar, and the rest under More.
 
+import { newElement } from "./browser.js";
 import { site } from "./site.js";
 
 const MOST_IN_BAR = 7;
@@ -9,8 +10,7 @@ export function bindMenu(store, bindLink) {
   const [more] = store.all("nav .menu");
   const entries = site.pages.filter((entry) => entry.menu !== null);
   const links = entries.map(({ name, title }) => {
-    const link = Object.assign(document.createElement("a"), { textContent: title });
-    link.dataset.page = name;
+    const link = newElement("a", { "data-page": name }, [title]);
     if (name === store.panel.name) link.setAttribute("aria-current", "page");
     bindLink(link);
     return link;
@@ -19,7 +19,7 @@ export function bindMenu(store, bindLink) {
   const arrange = (inBar) => {
     more.before(...links.slice(0, inBar));
     const listed = entries.slice(inBar).flatMap(({ menu }, i, rest) => {
-      const heading = Object.assign(document.createElement("p"), { textContent: menu, className: "quiet" });
+      const heading = newElement("p", { class: "quiet" }, [menu]);
       return menu === rest[i - 1]?.menu ? [links[inBar + i]] : [heading, links[inBar + i]];
     });
     more.lastChild.replaceChildren(...listed);

@@ -1,47 +1,46 @@
 // Questions for Python. One that is no longer wanted is called off, and one that finds no server is asked again.
 
+import { fromBase64, pause } from "./browser.js";
 import { onClick, wirings } from "./markup.js";
 import { download } from "./saving.js";
 import { same } from "./sheet.js";
 import { site } from "./site.js";
 
-const RETRY_MS = 2000;
+export const RETRY_MS = 2000;
 
 // For the module that uploads: (store, id, signal) => a promise that the file with that id has been sent again.
 export const files = { send: null };
 
-// Gives {answer} or {error}, or null while the server is busy or away.
-async function post(store, name, values, signal) {
+// Gives the server's reply with its `status`, which is 0 where no server answered.
+export async function post(path, body, signal) {
   try {
-    const response = await fetch(`${site.root}nn/ask/${store.panel.name}/${name}`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(values),
-      signal,
-    });
-    const reply = await response.json();
-    store.update({ server: "up" });
-    if (!response.ok) store.alert(reply.error);
-    return response.ok ? reply : null;
+    const response = await fetch(`${site.root}nn/${path}`, { method: "POST", body, signal });
+    return { ...(await response.json()), status: response.status };
   } catch {
-    if (!signal.aborted) store.update({ server: "down" });
-    return null;
+    return { status: 0 };
   }
 }
 
-async function answer(store, name, values, signal) {
+async function askOnce(store, name, values, signal) {
+  const reply = await post(`ask/${store.panel.name}/${name}`, JSON.stringify(values), signal);
+  if (!signal.aborted) store.update({ server: reply.status ? "up" : "down" });
+  return reply;
+}
+
+// Gives {answer} or {error}, or nothing if it is called off.
+async function askUntilAnswered(store, name, values, signal) {
+  let busyNotice = null;
   while (!signal.aborted) {
-    const { message } = store;
-    const reply = await post(store, name, values, signal);
-    if (reply?.missing) {
+    const reply = await askOnce(store, name, values, signal);
+    if (reply.status !== 200) {
+      if (reply.error) store.alert((busyNotice = reply.error));
+      await pause(RETRY_MS);
+    } else if (reply.missing) {
       const sent = await files.send(store, reply.missing, signal);
       if (sent?.error) return sent;
-    } else if (reply) {
-      if (message && message === store.busy) store.alert();
-      return reply;
     } else {
-      if (store.message !== message) store.busy = store.message;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      if (store.message === busyNotice) store.alert(); // A notice about something else stays.
+      return reply;
     }
   }
 }
@@ -57,7 +56,8 @@ export function bindRequests(store) {
       const request = (underWay = asked && { asked, control: new AbortController() });
       if (!request) return;
       const prepared = store.panel.prepared?.find((run) => run.name === name && same(run.values, asked));
-      const result = prepared ?? (store.state.server !== "none" && (await answer(store, name, asked, request.control.signal)));
+      if (!prepared && store.state.server === "none") return;
+      const result = prepared ?? (await askUntilAnswered(store, name, asked, request.control.signal));
       if (!result || request !== underWay) return;
       underWay = null;
       if (result.error) store.alert(result.error);
@@ -69,9 +69,10 @@ export function bindRequests(store) {
 wirings.download = onClick(async ({ element, store, value }) => {
   const { name, values } = value();
   element.setAttribute("aria-busy", "true");
-  const reply = await post(store, name, values, store.signal);
+  const reply = await askOnce(store, name, values, store.signal);
   element.removeAttribute("aria-busy");
-  if (!reply?.answer) return store.alert(reply?.error ?? (store.state.server === "down" ? store.panel.words.offline : store.message));
+  if (store.signal.aborted) return;
+  if (!reply.answer) return store.alert(reply.error ?? store.panel.words.offline);
   const { name: file, text, base64 } = reply.answer;
-  download(file, text ?? Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)), "application/octet-stream");
+  download(file, text ?? fromBase64(base64), "application/octet-stream");
 });

@@ -1,16 +1,17 @@
 // The card that shares a page: as a link, a QR code, or code to embed.
 
-import { linkToShare, ownLink } from "./address.js";
+import { isOnThisComputer, linkToShare, ownLink } from "./address.js";
+import { newElement } from "./browser.js";
 import { onClick, wirings } from "./markup.js";
-import { partsOf } from "./parts.js";
+import { partLabel, partsOf } from "./parts.js";
 import { LONGEST_QR, qrImage } from "./qr.js";
 import { site } from "./site.js";
 import { toQuery } from "./values.js";
 
 // Gives whether it worked. A classroom's plain-HTTP address has no Clipboard API, and Safari copies only a selection.
-export async function copyText(text) {
+async function copyText(text) {
   const focused = document.activeElement;
-  const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
+  const box = newElement("textarea", { readonly: "", class: "unseen" }, [text]);
   // Under an open dialog, all else is inert and cannot be selected.
   (focused.closest("dialog, .nn") ?? [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.querySelector(".nn")).append(box);
   box.focus({ preventScroll: true });
@@ -46,10 +47,9 @@ export async function share(store, how, link = linkToShare(store)) {
 function embedCode(store) {
   const parts = store.all(".parts input:checked").map((box) => box.value);
   const link = ownLink(store, toQuery({ embed: true, present: false, show: parts.join(",") }));
-  const frame = document.createElement("iframe");
-  const attributes = { src: link, width: "100%", height: parts.length ? 400 + 60 * Math.max(parts.length - 2, 0) : 720 };
-  for (const [name, value] of Object.entries({ ...attributes, title: store.panel.title, style: "border: 0" })) frame.setAttribute(name, value);
-  return frame.outerHTML;
+  const height = parts.length ? 400 + 60 * Math.max(parts.length - 2, 0) : 720;
+  const attributes = { src: link, width: "100%", height, title: store.panel.title, style: "border: 0" };
+  return newElement("iframe", attributes).outerHTML;
 }
 
 // `data-with` may hold values that the link has in place of the page's own.
@@ -60,7 +60,7 @@ export function bindSharing(store) {
   if (site.alone) return store.all("[data-share], [data-add-picture], nav").forEach((element) => element.classList.add("absent"));
   const [card] = store.all(".share");
   const [box, status, parts] = ["[readonly]", "[role=status]", ".parts"].map((part) => card.querySelector(part));
-  card.querySelector(".note").hidden = !/^(|localhost|.*\.localhost|127\..*|\[::1?\]|0\.0\.0\.0)$/.test(location.hostname);
+  card.querySelector(".note").hidden = !isOnThisComputer();
   card.addEventListener("click", ({ target, clientX, clientY }) => {
     const { left, top, right, bottom } = card.getBoundingClientRect();
     const isOutside = target === card && (clientX < left || clientX > right || clientY < top || clientY > bottom);
@@ -72,7 +72,7 @@ export function bindSharing(store) {
     if (control && !control.range) continue;
     const choice = parts.appendChild(card.querySelector("template").content.firstChild.cloneNode(true));
     choice.firstChild.value = part;
-    choice.lastChild.textContent = control?.label ?? part[0].toUpperCase() + part.slice(1);
+    choice.lastChild.textContent = partLabel(store, part);
   }
   parts.addEventListener("change", () => (box.value = embedCode(store)));
   card.querySelector(".embedding .primary").addEventListener("click", async () => {

@@ -1,24 +1,23 @@
 // A chosen file or pasted text. The tab holds it, and sends it in pieces whenever the server asks for it.
 
+import { fromBase64, onFileChosen, pause, randomName } from "./browser.js";
 import { readList } from "./lists.js";
 import { wirings } from "./markup.js";
 import { addressFor, keep, recall } from "./memory.js";
 import { go } from "./navigation.js";
 import { behaviours } from "./picture.js";
-import { files } from "./requests.js";
+import { RETRY_MS, files, post } from "./requests.js";
 import { site } from "./site.js";
 import { watcher } from "./store.js";
 import { fill } from "./values.js";
 
 const PIECE_BYTES = 128 * 1024;
-const RETRY_MS = 2000;
 const LONGEST_IN_A_BOX = 20_000; // A browser takes seconds to lay out much more.
-const LARGEST_STORED = 1_000_000; // Through a reload. A larger file lasts as long as the server holds it.
+const LARGEST_STORED = 1_000_000; // A larger file survives a reload only while the server holds it.
 
 const held = new Map();
 const loaderOf = (store) => store.all("[data-loader]")[0];
 const settingsOf = (store) => store.read(Number(loaderOf(store).dataset.loader));
-const newId = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 // Besides the new file, only the one on show is still needed.
 function hold(id, blob, shownId) {
@@ -33,14 +32,14 @@ function hold(id, blob, shownId) {
 
 function fileOf(id) {
   const stored = recall("files")[id];
-  return held.get(id) ?? (stored === undefined ? null : new Blob([Uint8Array.from(atob(stored), (letter) => letter.charCodeAt(0))]));
+  return held.get(id) ?? (stored === undefined ? null : new Blob([fromBase64(stored)]));
 }
 
 // `content` is a File, or text.
 async function load(store, title, content) {
   const { bytes, values, largest, words, held: shown } = settingsOf(store);
   const typed = typeof content === "string";
-  const id = newId();
+  const id = randomName();
   const choices = { source: "own", title, typed, file: { $file: id } };
   if (typed && !content.trim()) return store.alert(words.empty);
   if (store.state.server === "none") {
@@ -60,20 +59,18 @@ async function load(store, title, content) {
 files.send = async (store, id, signal) => {
   const file = fileOf(id);
   if (!file) return { error: settingsOf(store).words.gone };
-  const address = `${site.root}nn/files/${id}`;
   let reply = { received: 0 };
   let at = 0;
   try {
     do {
       if (file.size > PIECE_BYTES || reply.error) store.update({ sending: { share: at / file.size, note: reply.error } });
       const body = await file.slice(at, at + PIECE_BYTES).arrayBuffer();
-      const response = await fetch(`${address}?size=${file.size}&at=${at}`, { method: "POST", body, signal }).catch(() => null);
-      reply = (await response?.json().catch(() => null)) ?? {};
-      if (response?.ok && reply.error) return reply;
+      reply = await post(`files/${id}?size=${file.size}&at=${at}`, body, signal);
+      if (reply.status === 200 && reply.error) return reply;
       at = reply.received ?? at;
-      if (reply.received === undefined && !signal.aborted) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      if (reply.received === undefined && !signal.aborted) await pause(RETRY_MS);
     } while (!signal.aborted && reply.received !== file.size);
-    if (signal.aborted) fetch(address, { method: "DELETE" }).catch(() => {});
+    if (signal.aborted) fetch(`${site.root}nn/files/${id}`, { method: "DELETE" }).catch(() => {});
   } finally {
     store.update({ sending: null });
   }
@@ -93,22 +90,18 @@ behaviours.push((store) => {
   const loader = loaderOf(store);
   if (!loader) return;
   const [box, button, picker] = ["textarea", "button", "[type=file]"].map((part) => loader.querySelector(part));
-  const loadText = (text) => load(store, "Typed numbers", text);
   const loadFile = (file) => file && load(store, file.name, file);
 
   if (store.isPage) box.value = recall("typed").text ?? "";
   box.addEventListener("input", () => keep("typed", { text: box.value.length > LONGEST_IN_A_BOX ? "" : box.value }));
-  button.addEventListener("click", () => loadText(box.value));
+  button.addEventListener("click", () => load(store, "Typed numbers", box.value));
   box.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text");
     if (text.length <= LONGEST_IN_A_BOX) return;
     event.preventDefault();
     load(store, "Pasted numbers", box.value.slice(0, box.selectionStart) + text + box.value.slice(box.selectionEnd));
   });
-  picker.addEventListener("change", () => {
-    loadFile(picker.files[0]);
-    picker.value = ""; // So that choosing the same file again, once mended, is a change.
-  });
+  onFileChosen(picker, loadFile);
   for (const type of ["dragover", "drop"]) {
     store.listen(store.root, type, (event) => {
       if (!event.dataTransfer.types.includes("Files")) return;
