@@ -136,6 +136,17 @@ def test_a_bundled_lesson_has_every_picture_and_value_on_the_static_site(fresh, 
         assert figure in worksheet
 
 
+def test_a_worksheet_turns_the_page_before_what_may_tell_an_answer(fresh):
+    def step(n, asks=True):
+        return "## Step\n" + (f"Picture: explore?n={n}\n" if n else "") + ("Question: Why?\nAnswer: 1\n" if asks else "")
+
+    steps = [step(1, asks=False), step(2), step(2), step(3), step(None), step(None, asks=False)]
+    paper = fresh("?view=worksheet" + fragment("".join(["normnorm lesson 1\n", *steps]))).scope.locator(".lesson-paper")
+    expect(paper.get_by_role("button", name="Print")).to_be_enabled()
+    breaks = paper.locator("> section").evaluate_all("all => all.map((one) => getComputedStyle(one).breakBefore)")
+    assert breaks == ["auto", "auto", "auto", "page", "auto", "page"]
+
+
 def test_a_teacher_writes_a_lesson_with_no_code_and_a_student_gets_it(fresh):
     page = fresh("?example=stubborn", "index")
     page.type("Sample size, exact value", 144)

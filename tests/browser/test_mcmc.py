@@ -146,6 +146,15 @@ def test_with_the_server_away_nothing_of_the_old_run_passes_for_the_new(app):
     expect(answer(visit)).to_contain_text("Do not trust", timeout=15_000)
 
 
+def test_a_busy_servers_notice_goes_once_it_has_answered(app):
+    visit = app("mcmc", lesson="healthy").unfold()
+    visit.page.route("**/nn/ask/**", lambda route: route.fulfill(status=503, json={"error": "No room yet."}), times=1)
+    visit.type("Draws in each", 50)
+    expect(visit.alert).to_have_text("No room yet.")
+    expect(answer(visit)).to_contain_text("Do not trust", timeout=15_000)
+    expect(visit.alert).to_have_count(0)
+
+
 def test_no_chain_runs_until_the_prior_is_set(app):
     visit = app("mcmc", unset=1)
     assert "Step 1." not in visit.text

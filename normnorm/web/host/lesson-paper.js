@@ -1,16 +1,24 @@
 // Lays a lesson out for printing. Each picture is drawn once, and left as a sharp, still figure.
 
 import { shownStep } from "./lesson-library.js";
-import { Stage } from "./lesson-stage.js";
+import { Stage, queryOf } from "./lesson-stage.js";
 
 export async function layOutPaper(store, lesson, isKey) {
   const numbered = lesson.steps.map((step, i) => ({ ...shownStep(step), number: i + 1 }));
   const steps = numbered.filter(({ question }) => question || !isKey);
   store.update({ screen: "paper", printed: steps });
   for (const [i, section] of store.all(".lesson-paper section").entries()) {
+    section.classList.toggle("overleaf", !isKey && mayTellAnswer(steps[i], steps[i - 1]));
     if (steps[i].page && !store.signal.aborted) await drawFigure(store, section, steps[i], isKey);
   }
   store.update({ drawn: true });
+}
+
+// After a question, a step that explains or that shows a new picture may tell the answer.
+function mayTellAnswer(step, before) {
+  if (!before?.question) return false;
+  const isSamePicture = step.page === before.page && queryOf(step, false) === queryOf(before, false);
+  return !step.question || (step.page !== "" && !isSamePicture);
 }
 
 async function drawFigure(store, section, step, answered) {
