@@ -27,7 +27,7 @@ class Option(NamedTuple):
 def write(versions: list[Version]) -> bytes:
     # Canvas replaces what it has imported under the same name, so the name follows the content.
     name = "normnorm_" + hashlib.sha256(repr([v.statement() for v in versions]).encode()).hexdigest()[:16]
-    title = escape(f"Homework: {versions[0].story.name or 'Normal mean'}")
+    title = escape(f"Homework: {versions[0].topic}")
     items = "\n".join(_item(version, f"{name}_{k}") for k, version in enumerate(versions, 1))
     quiz = (
         f'{HEAD}<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">'

@@ -10,7 +10,7 @@ from normnorm.homework.versions import Version, inert, paragraphs, sentence, tab
 
 def write(versions: list[Version]) -> bytes:
     # In a category's path, a slash that is only a slash is doubled.
-    category = f"$course$/Homework: {versions[0].story.name.replace('/', '//') or 'Normal mean'}"
+    category = f"$course$/Homework: {versions[0].topic.replace('/', '//')}"
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         "<quiz>",

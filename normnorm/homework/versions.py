@@ -20,6 +20,7 @@ FINEST_DETAIL = 1e-8  # Of the prior mean. Problems are written to 12 digits.
 
 @dataclass(frozen=True)
 class Version:
+    topic: str
     title: str
     story: Story
     problem: Problem
@@ -44,15 +45,16 @@ def versions(story: Story, base: Setting, count: int, seed: int) -> list[Version
     """No two have the same numbers, and in none does a typical slip give the right answer."""
     if xp.minimum(base.tau0, standard_error(base.sigma, base.n)) < FINEST_DETAIL * abs(base.mu0):
         raise ValueError("τ₀ and σ/√n are too small beside μ₀ to work by hand. Subtract a constant from μ₀ and ȳ.")
+    topic = story.name or "Normal mean"
     found: dict[Setting, Version] = {}
     for number in range(FIRST_PROBLEM, FIRST_PROBLEM + TRIES_FOR_EACH * (count + 10)):
         problem = Problem(xp, varied(xp, base, seed, number))
         worked = steps(xp, problem, problem.answers)
         if problem.setting in found or hidden_slips(xp, worked):
             continue
-        title = f"{story.name or 'Normal mean'}, version {len(found) + 1:0{len(str(count))}}"
+        title = f"{topic}, version {len(found) + 1:0{len(str(count))}}"
         question = words.interpretation(xp, problem, seed, number)
-        found[problem.setting] = Version(title, story, problem, worked, question)
+        found[problem.setting] = Version(topic, title, story, problem, worked, question)
         if len(found) == count:
             return list(found.values())
     raise ValueError(

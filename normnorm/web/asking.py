@@ -19,6 +19,7 @@ LARGEST_REQUEST = 2**18
 PIECE = 2**17
 ROOM_FOR_LARGE_REPLIES = 48 * 2**20
 STALLED_SECONDS = 60
+TOO_LARGE = f"This request is larger than the limit of {LARGEST_REQUEST >> 10} kB."
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -38,7 +39,7 @@ def routes() -> list[Route]:
         return JSONResponse({})
 
     async def ask(request: Request) -> Response:
-        values = await _body(request)
+        values = await read_body(request, LARGEST_REQUEST, ValueError(TOO_LARGE))
         source = bundle.source()
         function = await _function(source, request.path_params["page"], request.path_params["name"])
         with uploads.reading(_files_named(values)) as files:
@@ -68,13 +69,13 @@ def _with_refusals(endpoint: Endpoint) -> Endpoint:
     return respond
 
 
-async def _body(request: Request) -> bytes:
-    body = b""
+async def read_body(request: Request, most_bytes: int, too_large: Exception) -> bytes:
+    body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > LARGEST_REQUEST:
-            raise ValueError(f"This request is larger than the limit of {LARGEST_REQUEST >> 10} kB.")
-    return body
+        if len(body) > most_bytes:
+            raise too_large
+    return bytes(body)
 
 
 def _files_named(values: bytes) -> dict[str, str]:

@@ -63,7 +63,7 @@ class Job:
 
 class Jobs:
     def __init__(self) -> None:
-        # Newest first, so that a small job does not wait while a burst of large ones is being found out.
+        # Newest first, so that a small job does not wait while a burst of large ones each use up the quick budget.
         self._quick = Lane(QUICK, newest_first=True)
         self._long = Lane(LONG, newest_first=False)
         self._nursery_for = lru_cache(maxsize=1)(lambda version: Nursery())

@@ -18,6 +18,7 @@ from starlette.routing import Route
 
 from normnorm.core.limits import MEAN, Domain
 from normnorm.web.addresses import hosts_for_phones
+from normnorm.web.asking import read_body
 from normnorm.web.rooms import CODE_LENGTH, SHEETS_AT_ONCE, Refusal, Rooms, Sheet, seal_of
 
 PHONE_BYTES = 1_000
@@ -104,12 +105,8 @@ def _route(path: str, handler: Handler, max_bytes: int) -> Route:
 
 
 async def _read(request: Request, max_bytes: int) -> Message:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > max_bytes:
-            raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"Too large: the limit is {max_bytes:,} bytes.")
-    message = json.loads(body)
+    too_large = Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"Too large: the limit is {max_bytes:,} bytes.")
+    message = json.loads(await read_body(request, max_bytes, too_large))
     if not isinstance(message, dict):
         raise ValueError("it must be a JSON object.")
     return message

@@ -22,7 +22,7 @@ CAN_FORK = sys.platform == "linux"  # On macOS, forking after these libraries ha
 LIGHT_LIBRARIES = {"OPENBLAS_NUM_THREADS": "1", "ARROW_DEFAULT_MEMORY_POOL": "system"}
 WATCH_SECONDS = 0.005
 WALL_SECONDS_PER_CPU_SECOND = 10  # So that a call that only sleeps is stopped too.
-BLOAT = 24 * 2**20
+MOST_GROWTH_BYTES = 24 * 2**20
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class Worker:
         nursery.modules |= dict.fromkeys(modules)
         if fault:
             logging.getLogger("normnorm").error("%s", fault)
-        if self._growth > BLOAT:
+        if self._growth > MOST_GROWTH_BYTES:
             self.stop()
         return bytes(reply)
 

@@ -138,7 +138,9 @@ def test_a_bundled_lesson_has_every_picture_and_value_on_the_static_site(fresh, 
 
 def test_a_worksheet_turns_the_page_before_what_may_tell_an_answer(fresh):
     def step(n, asks=True):
-        return "## Step\n" + (f"Picture: explore?n={n}\n" if n else "") + ("Question: Why?\nAnswer: 1\n" if asks else "")
+        return (
+            "## Step\n" + (f"Picture: explore?n={n}\n" if n else "") + ("Question: Why?\nAnswer: 1\n" if asks else "")
+        )
 
     steps = [step(1, asks=False), step(2), step(2), step(3), step(None), step(None, asks=False)]
     paper = fresh("?view=worksheet" + fragment("".join(["normnorm lesson 1\n", *steps]))).scope.locator(".lesson-paper")

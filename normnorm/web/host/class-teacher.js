@@ -69,11 +69,12 @@ wirings.classDesk = (element, store) => {
   if (!store.isPage) return;
   const desk = (name) => store.read(Number(element.dataset[name]));
   const post = () => live?.post({ ...desk("board"), results: desk("results") });
-  let [shown, board, results, timer] = [undefined, null, null, null];
+  let shown, board, results, timer; // The class on show, and its board and results at the last draw.
 
   showClass = () => {
     const settings = live !== shown && (live ? { ...desk("blank"), ...live.record.settings } : desk("blank"));
-    [shown, board] = [live, settings ? null : board];
+    if (settings) board = null; // Another class must be sent its board afresh.
+    shown = live;
     store.update({ ...settings, ...classForPage() });
   };
 

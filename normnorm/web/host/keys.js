@@ -2,7 +2,7 @@
 
 export function bindKeys(store) {
   const inSight = () => store.all("[data-keys]").filter((button) => button.getClientRects().length);
-  // A control that has been used hands the keys back, or the next arrow would move it and reveal nothing.
+  // A control loses the focus once it is used, or the next arrow key would move it and press no button.
   const handBack = () => inSight().length && document.activeElement.blur();
   let byPointer = false;
   store.listen(document, "pointerdown", () => (byPointer = true));

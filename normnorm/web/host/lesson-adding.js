@@ -3,7 +3,7 @@
 import { newElement } from "./browser.js";
 import { UNSAVED, draftNames, firstStep, newDraftName, readDraft, saveDraft } from "./lesson-drafts.js";
 import { emptyStep, withParts } from "./lesson-format.js";
-import { pictureOf, shortened } from "./lesson-pictures.js";
+import { pictureOf, withoutBlanks } from "./lesson-pictures.js";
 import { wirings } from "./markup.js";
 import { addressWith } from "./memory.js";
 import { go } from "./navigation.js";
@@ -22,13 +22,13 @@ wirings.addPicture = (button, store) => {
   }
 
   button.addEventListener("click", () => {
-    const picture = pictureOf(store);
+    const { page, query } = pictureOf(store);
     const parts = store.state.show ? [store.state.show] : ["chart", slider].filter(Boolean);
     const name = draftNames()[0] ?? newDraftName();
     const lesson = readDraft(name);
     // A new lesson's first step only stands in until there is a picture.
     lesson.steps = lesson.steps.filter((step) => !same(step, firstStep()));
-    const step = lesson.steps.push({ ...emptyStep(), ...shortened({ ...picture, query: withParts(picture.query, parts) }) });
+    const step = lesson.steps.push({ ...emptyStep(), ...withoutBlanks({ page, query: withParts(query, parts) }) });
     if (!saveDraft(name, lesson)) store.alert(UNSAVED);
     const editor = addressWith("lessons", { lesson: name, view: "write", step });
     tellAdded(store, `Added as step ${step} of ${lesson.title ? `“${lesson.title}”` : "your lesson"}.`, editor);

@@ -5,7 +5,7 @@ import { UNSAVED, firstStep, readDraft, saveDraft } from "./lesson-drafts.js";
 import { applyFields, bindInserts, fieldsOf } from "./lesson-form.js";
 import { emptyStep, parseLesson, readableQuery, withParts, writeLesson } from "./lesson-format.js";
 import { outlineOf, shownStep } from "./lesson-library.js";
-import { changesFrom, partChoices, partsShown, pictureOf, shortened, stageChoices, valueChoices } from "./lesson-pictures.js";
+import { changesFrom, partChoices, partsShown, pictureOf, stageChoices, valueChoices, withoutBlanks } from "./lesson-pictures.js";
 import { queryOf, stageOf } from "./lesson-stage.js";
 import { download } from "./saving.js";
 import { same } from "./sheet.js";
@@ -81,7 +81,7 @@ export class Editor {
   }
 
   // Gives whether the page changed, in which case it will come to rest once more.
-  #tell(values) {
+  #updateIfNew(values) {
     const isNew = Object.entries(values).some(([key, value]) => !same(this.store.state[key], value));
     if (isNew) this.store.update(values);
     return isNew;
@@ -99,7 +99,7 @@ export class Editor {
     const offers = library.offers();
     const current = { ...structuredClone(shownStep(this.step)), page: offers.get(this.step.page) ? this.step.page : "" };
     const byChoice = current.question?.options.length > 0;
-    const isChanged = this.#tell({
+    const isChanged = this.#updateIfNew({
       current,
       opened: outlineOf(this.lesson),
       problems: this.lesson.steps.map((step, i) => stepProblem(step, i, offers)),
@@ -124,7 +124,7 @@ export class Editor {
     const shown = this.stage.picture?.store;
     const dragged = Boolean(shown && this.#shown.query && this.#previewQuery() !== this.#shown.query);
     const [parts, stages, quotable] = [partChoices, stageChoices, valueChoices].map((list) => (shown ? list(shown) : []));
-    this.#tell({ dragged, parts, stages, quotable });
+    this.#updateIfNew({ dragged, parts, stages, quotable });
   }
 
   #setPicture({ page, query }) {
@@ -135,7 +135,7 @@ export class Editor {
     this.#edit("picture", () => {
       if (step.question && page !== step.page) step.question.after = ""; // Its keys were the old page's.
       if (isAfter) step.question.after = changesFrom(before, query);
-      else Object.assign(step, shortened({ page, query }));
+      else Object.assign(step, withoutBlanks({ page, query }));
     });
   }
 

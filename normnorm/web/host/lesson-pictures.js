@@ -10,7 +10,7 @@ export const partsShown = (query) => namesIn(new URLSearchParams(query).get("sho
 export const pictureOf = ({ panel, picture }) => ({ page: panel.name, query: readableQuery(picture.query()) });
 
 // Without the many values that are merely off or unset, so that the file can be read.
-export function shortened({ page, query }) {
+export function withoutBlanks({ page, query }) {
   const panel = site.panels[page];
   const pairs = [...new URLSearchParams(query)];
   const isBlank = ([key, text]) => text === "" || (text === "0" && panel.controls[key]?.kind === "toggle");

@@ -35,7 +35,7 @@ export function bindMenu(store, bindLink) {
     more.firstChild.textContent = store.panel.title; // The longest that it may have to say.
     const room = nav.getBoundingClientRect().right - more.offsetWidth;
     const fitting = links.filter((link) => link.getBoundingClientRect().right <= room).length;
-    // One or two alone would only hide that there are more.
+    // With only one or two links in the bar, a reader would overlook the rest.
     arrange(fitting < 3 ? 0 : Math.min(fitting, links.length - 1, MOST_IN_BAR));
   };
   arrange(0);
