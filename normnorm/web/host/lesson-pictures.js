@@ -56,7 +56,7 @@ export function stageChoices({ panel, state }) {
 }
 
 export function valueChoices(store) {
-  const offered = Object.keys(store.panel.values).map((name) => [name, asWords(name).replace(/\bsd\b/i, "SD")]);
+  const offered = Object.keys(store.panel.values).map((name) => [name, asWords(name)]);
   const sliders = slidersInUse(store).filter(({ label }) => !offered.some(([, words]) => words === label));
   const named = [...offered, ...sliders.map(({ key, label }) => [key, label])];
   return named.map(([name, label]) => [name, `${label}: ${quotedValue(store, name)}`]);

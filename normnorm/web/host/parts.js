@@ -5,7 +5,7 @@ import { fill } from "./values.js";
 
 const ALWAYS = ["chart", "table", "words", "formulas"];
 export const partsOf = (store) => [...new Set(store.all(".bench [data-part], .below [data-part]").map(({ dataset }) => dataset.part))];
-export const asWords = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+export const asWords = (name) => (name[0].toUpperCase() + name.slice(1)).replaceAll("_", " ").replace(/\bsd\b/i, "SD");
 export const partLabel = ({ panel }, part) => panel.controls[part]?.label ?? asWords(part);
 
 export const namesIn = (show) => show.split(",").map((name) => name.trim()).filter(Boolean);
