@@ -9,7 +9,7 @@ def mapped(items: ui.Expr, change: Callable[[ui.Expr], ui.Value]) -> ui.Expr:
     return ui.each(ui.length(items), lambda k: change(items[k]))
 
 
-def picked(items: ui.Expr, indices: ui.Expr) -> ui.Expr:
+def picked(items: ui.Numbers, indices: ui.Expr) -> ui.Expr:
     return mapped(indices, lambda k: items[k])
 
 

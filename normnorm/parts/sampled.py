@@ -9,8 +9,10 @@ from normnorm import ui
 from normnorm.core.mixture import Mixture
 from normnorm.core.numeric import Value
 from normnorm.core.quadrature import SKETCH, Accuracy, Nodes, ScalePosterior
+from normnorm.parts.lists import mapped, picked
 
 NARROW_POINTS, WIDE_POINTS = 101, 61
+UNSEEN = 1e-5  # A share of a curve's area, and of its height.
 
 
 def accuracy_for(level: ui.Number) -> Accuracy:
@@ -93,7 +95,10 @@ def mixture_curve(mixture: Mixture, *, two_scales: bool = True) -> Curve:
         scattered = ui.concat(x, around(wide, WIDE_POINTS))
         ranks = ui.order(scattered)
         x = ui.each(NARROW_POINTS + WIDE_POINTS, lambda i: scattered[ranks[i]])
-    return Curve(x, ui.each(ui.length(x), lambda i: mixture.pdf(x[i])), (lo, hi))
+    # Half of the components add too little to see, anywhere, and each would cost an exponential at every point.
+    seen = ui.sift(mixture.count, lambda k: weights[k] * ui.maximum(1, typical_sd / sds[k]) > UNSEEN)
+    drawn = replace(mixture, weights=picked(weights, seen), offsets=picked(offsets, seen), sds=picked(sds, seen))
+    return Curve(x, mapped(x, drawn.pdf), (lo, hi))
 
 
 def scale_curve(scale: ScalePosterior) -> Curve:

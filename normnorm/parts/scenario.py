@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 
 from normnorm import ui
 from normnorm.core import limits
+from normnorm.core.naming import is_misnamed
 from normnorm.parts.examples import Example, examples
 from normnorm.parts.unset_prior import SLIDERS, UnsetPrior
 
 BROUGHT = {"mu0": limits.MEAN, "tau0": limits.SD, "n": limits.SIZE, "ybar": limits.MEAN, "unset": limits.whole(0, 1)}
 ZOOMS = {"all": "Fit all", "posterior": "Zoom to posterior"}
-FAR = 10  # In an example's SDs. Means further than this from its own are about something else.
 
 
 def with_unit(name: ui.Text, unit: ui.Expr) -> ui.Expr:
@@ -87,9 +87,8 @@ class Scenario(ABC):
         page.remember(self.example, ui.where(has_numbers | from_data, self.example, "own"))
 
         # An example's name and unit do not outlast a move to quite other numbers.
-        reach = FAR * ui.maximum(start["tau0"], ui.either(start["sigma"], start["sd"]))
-        far = (abs(self.mu0 - start["mu0"]) > reach) & (abs(self.ybar - start["ybar"]) > reach)
-        misnamed = far & (self._name == start["name"]) & (self._unit == start["unit"])
+        given = self.controls | {"name": self._name, "unit": self._unit}
+        misnamed = is_misnamed(ui, given, start, ui.either(start["sigma"], start["sd"]))
         self.name = self._name.shown = ui.where(misnamed, "Value", self._name)
         self.unit = self._unit.shown = ui.where(misnamed, "", self._unit)
         kept = {"name": self.name, "unit": self.unit, "example": ui.where(misnamed, "own", self.example)}

@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 
 from normnorm.core.limits import Domain
 from normnorm.link_text import TOGGLES, path_and_query, read_number
-from normnorm.link_text import read_query as read_query
 from normnorm.ui.formula import Json
 from normnorm.web.catalogue import HOME, Entry
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from normnorm import lessons
+from normnorm.link_text import read_query
 from normnorm.paths import APP, ASSETS, PACKAGE
 from normnorm.ui.formula import Json
 from normnorm.web import bundle, document, links
@@ -34,7 +35,7 @@ def export(folder: Path, link: str = "", lesson_files: Sequence[Path] = ()) -> P
     opening = _opening(source.pages[first], query, source.pages.values(), sound)
     pictures = [*opening.items(), *(p for text in (lessons.bundled() | given).values() for p in lessons.pictures(text))]
     panels = {
-        name: document.literal(with_answers(panel, [links.read_query(text) for page, text in pictures if page == name]))
+        name: document.literal(with_answers(panel, [read_query(text) for page, text in pictures if page == name]))
         for name, panel in sound.items()
     }
 

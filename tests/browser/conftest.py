@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 from normnorm.web.site import export
 from tests.needs import need
 from tests.support.servers import CHROMIUM, Server, launch
-from tests.support.tabs import Window
+from tests.support.tabs import Tabs
 from tests.support.visit import Visit
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -32,7 +32,7 @@ def site_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def windows():
-    """One for each set of options, since opening a window takes far longer than opening a tab."""
+    """The tabs for each set of options."""
     return {}
 
 
@@ -43,7 +43,7 @@ def open_url(browser, windows):
     def open_(url, phone=False, ready=True, **options):
         options = {"viewport": {"width": 1280, "height": 720}} | (PHONE if phone else {}) | options
         if (key := repr(options)) not in windows:
-            windows[key] = Window(browser, options)
+            windows[key] = Tabs(browser, options)
         visit = Visit(windows[key].lend())
         visit.page.goto(url)
         return visit.ready() if ready else visit

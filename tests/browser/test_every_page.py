@@ -22,6 +22,9 @@ WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 LAYOUT_FAULTS = (Path(__file__).parents[1] / "support" / "layout_faults.js").read_text("utf-8")
 # As the Back button would, which takes far less time than a load.
 FOLLOW = "url => { history.pushState(null, '', url); dispatchEvent(new PopStateEvent('popstate')) }"
+# Only the faults are sent back, since the whole report takes longer to send than to make.
+AXE_FAULTS = """async (options) =>
+  (await axe.run(".nn", options)).violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])"""
 SCREENS = [(1024, 768), (1280, 720), (1920, 1080)]
 WITH_A_CHART = [name for name, (page, _) in VIEWS.items() if page not in ("lessons", "class", "your_data")]
 
@@ -42,8 +45,9 @@ def faults_at(visit, width, height):
 
 
 def axe_faults(visit, **options):
-    results = Axe().run(visit.page, context=".nn", options=options).response
-    return [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in results["violations"]]
+    if visit.page.evaluate("!window.axe"):
+        visit.page.evaluate(Axe().axe_script)
+    return visit.page.evaluate(AXE_FAULTS, options | {"resultTypes": ["violations"]})
 
 
 @pytest.mark.parametrize("name", VIEWS)

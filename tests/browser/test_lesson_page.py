@@ -37,12 +37,9 @@ def on_step(visit, number):
 
 
 @pytest.fixture
-def fresh(open_url, site_folder, request):
-    """In a browser that has kept nothing: a window's options tell it from the other tests'."""
-    options = STILL | {"user_agent": request.node.name}
-
+def fresh(open_url, site_folder):
     def open_(end="", page="lessons", **more):
-        return open_url(f"{site_folder.as_uri()}/{page}.html{end}", **options | more)
+        return open_url(f"{site_folder.as_uri()}/{page}.html{end}", **STILL | more)
 
     return open_
 
@@ -81,7 +78,7 @@ def test_a_step_hides_its_answer_until_the_student_commits_and_a_reload_loses_no
 
 
 def test_curves_glide_between_steps_and_end_on_the_steps_own_values(fresh):
-    visit = fresh("?lesson=start&step=4", reduced_motion="no-preference")
+    visit = fresh("?lesson=start&step=4", reduced_motion="no-preference", user_agent="With a clock of its own")
     on_step(visit, 4)
     visit.page.clock.install()
     visit.page.clock.pause_at(2e9)

@@ -43,6 +43,14 @@ def test_bringing_the_numbers_along_brings_their_spread(anywhere):
     assert "18 people" not in visit.text
 
 
+def test_a_try_is_not_left_outside_locked_axes(site):
+    visit = site(lock=1, pin=1, mu0=10, ybar=11).unfold()
+    visit.click("Be vague at first: the data take over")
+    visit.at_rest()
+    left, right, *_ = visit.frame()
+    assert 50 < left < 97.7 < right
+
+
 def test_numbers_brought_along_are_not_left_outside_locked_axes(site):
     visit = site(lock=1, pin=1, bring="50_25_18_29_0", bring_sd=37)
     visit.click("Bring them along")

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.tabs import tab_in_front
 from tests.support.visit import Visit
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
@@ -56,7 +57,7 @@ def devices(browser):
 
     def open_(url, phone=False, beside=None):
         contexts.append(beside.page.context if beside else browser.new_context(**(PHONE if phone else {})))
-        page = contexts[-1].new_page()
+        page = tab_in_front(beside.page) if beside and not beside.page.is_closed() else contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(f"{page.url}: {error}"))
         page.goto(url)

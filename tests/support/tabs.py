@@ -2,17 +2,25 @@
 
 from urllib.parse import urlsplit
 
-FORGET = "window.normnorm?.shown?.close(); sessionStorage.clear()"
+FORGET = "window.normnorm?.shown?.close(); sessionStorage.clear(); localStorage.clear()"
 
 
-class Window:
+def tab_in_front(opener):
+    """In a window of its own, since Chromium gives a tab that is behind another only one frame a second."""
+    with opener.context.expect_page() as opened:
+        opener.evaluate("void open('about:blank', '', 'popup,noopener')")
+    return opened.value
+
+
+class Tabs:
     """Its `faults` are the scripts that failed, and the requests that left this machine."""
 
     def __init__(self, browser, options):
         self.context, self.options = browser.new_context(**options), options
         self.context.set_default_timeout(15_000)
         self.context.on("request", lambda request: self._watch(request.url))
-        self.faults, self._idle, self._lent, self._origins = [], [self._new_tab()], [], {}
+        self._opener = self.context.new_page()
+        self.faults, self._idle, self._lent, self._origins = [], [], [], {}
 
     def lend(self):
         self._lent.append(tab := self._idle.pop() if self._idle else self._new_tab())
@@ -22,19 +30,18 @@ class Window:
     def take_back(self):
         """Gives the faults since the last time."""
         for tab in self._lent:
-            # What a tab remembers can be wiped only for the origin that it is on.
-            if not tab.is_closed() and self._origins[tab] == {_origin(tab.url)}:
-                self._wipe(tab)
+            if tab.is_closed() or tab.url == "about:blank":
+                continue
+            tab.evaluate(FORGET)
+            if self._origins[tab] == {_origin(tab.url)}:  # Or it still remembers something of the others.
+                self._reset(tab)
                 self._idle.append(tab)
-        if not self._idle:
-            self._idle.append(self._new_tab())  # Or the window would close, and a new one takes far longer.
-        for tab in set(self.context.pages) - set(self._idle):
+        for tab in set(self.context.pages) - {self._opener, *self._idle}:
             tab.close()
         faults, self.faults, self._lent = self.faults, [], []
         return faults
 
-    def _wipe(self, tab):
-        tab.evaluate(FORGET)
+    def _reset(self, tab):
         tab.goto("about:blank")
         tab.unroute_all()
         tab.set_viewport_size(self.options["viewport"])
@@ -42,7 +49,7 @@ class Window:
         tab.mouse.move(0, 0)
 
     def _new_tab(self):
-        tab = self.context.new_page()
+        tab = tab_in_front(self._opener)
 
         def listen(line):
             if line.text.startswith(("ERROR", "Error", "Bidi")):

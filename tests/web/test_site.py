@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from normnorm.link_text import read_query
 from normnorm.web import bundle, links
 from normnorm.web.cli import main
 from normnorm.web.writing import replace_site
@@ -93,11 +94,11 @@ def test_an_export_reads_a_link_as_its_page_does():
     on_page = dict(zip(good + bad, run_host(f"{json.dumps(good + bad)}.map({read})", "values.js"), strict=True))
     for query in good:
         assert not on_page[query]["messages"]
-        assert on_page[query]["values"].items() <= links.state(panel["controls"], links.read_query(query)).items()
+        assert on_page[query]["values"].items() <= links.state(panel["controls"], read_query(query)).items()
     for query in bad:
         assert on_page[query]["messages"]
         with pytest.raises(ValueError, match=f"{query.partition('=')[0]} must be"):
-            links.state(panel["controls"], links.read_query(query))
+            links.state(panel["controls"], read_query(query))
 
 
 def test_one_picture_replaces_only_a_file_of_its_own(tmp_path, capsys):

@@ -25,8 +25,6 @@ def paper(page: ui.Page, lesson: ui.Expr, is_key: ui.Expr) -> ui.Node:
             ),
             ui.div(cls="lesson-picture", show=step["page"] != ""),
             ui.div(cls="room", show=ui.is_set(asked) & ~is_key),
-            # What follows a question often tells its answer, so it waits overleaf.
-            cls=ui.where(~ui.is_set(asked) & ui.is_set(steps[k - 1]["question"]), "overleaf", ""),
         )
 
     words = ui.where(drawn, "Print", "Drawing the figures…")

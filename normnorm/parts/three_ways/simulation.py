@@ -6,6 +6,7 @@ from normnorm.core.approximation import log_height, slice_of_simulations, suitab
 from normnorm.core.known_sd import predictive_sd
 from normnorm.parts.chance import Chance
 from normnorm.parts.known import Known
+from normnorm.parts.lists import picked
 from normnorm.parts.three_ways.weighted import Weighted
 
 MOST_DRAWS, CLOUD, MOST_MARKED, BINS = 100_000, 300, 60, 24
@@ -42,8 +43,7 @@ class Simulation:
         now, draws, weighting = self.known.now, self.draws, self.weighting
         order = ui.order(self.prior_z)
         taken = ui.sift(MOST_DRAWS, lambda i: order[i] < draws)
-        z = ui.each(draws, lambda i: self.prior_z[order[taken[i]]])
-        noise = ui.each(draws, lambda i: self.noise_z[order[taken[i]]])
+        z, noise = picked(picked(self.prior_z, order), taken), picked(self.noise_z, order)
         ybar, se, tolerance = (now.ybar - now.mu0) / now.tau0, now.se / now.tau0, self.tolerance / now.tau0
 
         above = ui.clamp(ui.count_below(z, ybar), 1, draws - 1)
@@ -51,7 +51,7 @@ class Simulation:
         reach = ui.where(weighting, ui.hypot(z[nearest] - ybar, REACH * se), tolerance + REACH * se)
         first = ui.minimum(ui.count_below(z, ybar - reach), nearest)
         within = ui.maximum(ui.count_below(z, ybar + reach), nearest + 1) - first
-        near = ui.sift(within, lambda i: abs(z[first + i] + se * noise[first + i] - ybar) <= tolerance)
+        near = ui.sift(within, lambda i: abs(z[first + i] + se * noise[taken[first + i]] - ybar) <= tolerance)
         chosen = ui.where(weighting, ui.each(within, lambda i: i), near)
         count = ui.length(chosen)
         likelihoods = ui.each(within, lambda i: ui.exp(log_height(z[first + i], z[nearest], ybar, se)))
@@ -70,7 +70,7 @@ class Simulation:
         marked = ui.minimum(ui.ceil(self.effective), MOST_MARKED)
         picks = ui.each(marked, lambda k: kept.index_at((k + 0.5) / marked))
         thetas = ui.each(marked, lambda k: kept.value(picks[k]))
-        self.marked = thetas, ui.each(marked, lambda k: thetas[k] + now.se * noise[first + chosen[picks[k]]])
+        self.marked = thetas, ui.each(marked, lambda k: thetas[k] + now.se * noise[taken[first + chosen[picks[k]]]])
 
     def cloud(self) -> None:
         page, now = self.known.page, self.known.now
