@@ -7,6 +7,18 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
+ADDRESS_WRITTEN = """async () => {
+  const isWritten = () => location.search === `?${normnorm.shown?.query(true)}`;
+  for (let waited = 0; waited < 300 && !isWritten(); waited += 10) await new Promise((go) => setTimeout(go, 10));
+}"""
+STILL = """async () => {
+  const scenes = () => [...normnorm.shown.charts.values()].map((chart) => chart.scene);
+  for (let frames = 0; frames < 4; frames++) {
+    const before = scenes();
+    await new Promise(requestAnimationFrame);
+    if (scenes().some((scene, i) => scene !== before[i])) frames = 0;
+  }
+}"""
 CAUGHT_UP = "async () => { do await new Promise(requestAnimationFrame); while (normnorm.shown.store.hurried) }"
 
 
@@ -26,12 +38,13 @@ class Visit:
 
     def at_rest(self):
         """Past any glide of the axes, and the pause between writes to the address."""
-        self.page.wait_for_timeout(600)
+        self.scope.evaluate(STILL)
+        self.scope.evaluate(ADDRESS_WRITTEN)
 
     @property
     def query(self):
-        self.page.wait_for_timeout(150)
-        return dict(parse_qsl(urlsplit(self.scope.url).query, keep_blank_values=True))
+        self.scope.evaluate(ADDRESS_WRITTEN)
+        return dict(parse_qsl(urlsplit(self.scope.evaluate("location.href")).query, keep_blank_values=True))
 
     @property
     def text(self):
