@@ -8,16 +8,22 @@ window.probe = {
     channel.port2.postMessage(0);
   }),
 
-  // From the pointer event that causes a redraw, to the paint after the page has changed.
+  // From the pointer event that causes a redraw, to the paint after a canvas or an element has changed.
   time(cause, watched) {
     let pending = null;
     addEventListener(cause, (event) => (pending = { input: event.timeStamp, handled: performance.now() }), true);
-    const changes = new MutationObserver((records) => {
-      if (!pending || !records.some(({ target }) => (target.closest ? target : target.parentElement)?.closest(watched))) return;
+    const changed = (nodes) => {
+      if (!pending || !nodes.some((node) => (node.closest ? node : node.parentElement)?.closest(watched))) return;
       const { input, handled } = pending;
       pending = null;
       probe.afterPaint((painted) => probe.moves.push({ latency: painted - input, work: painted - handled }));
-    });
+    };
+    const { clearRect } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.clearRect = function (...box) {
+      changed([this.canvas]);
+      clearRect.apply(this, box);
+    };
+    const changes = new MutationObserver((records) => changed(records.map(({ target }) => target)));
     changes.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
   },
 

@@ -1,4 +1,11 @@
+import os
+
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a browser test often waits."""
+    return os.cpu_count() + 1

@@ -391,6 +391,8 @@ def test_a_term_opens_its_meaning_and_a_try_sets_the_sliders(site):
     visit.page.locator("th .term", has_text="Precision").tap()
     expect(visit.page.get_by_role("tooltip")).to_contain_text("One over the SD squared")
     expect(visit.page.get_by_role("tooltip")).to_be_in_viewport(ratio=1)
+    visit.page.locator("h1").tap()
+    expect(visit.page.get_by_role("tooltip")).to_have_count(0)
     visit.unfold().click("Measure only 5 people: the prior takes over")
     assert visit.figures("Precision") == [11.111, 5, 16.111]
     visit.click("Formulas in the table", "checkbox")
@@ -434,7 +436,7 @@ def test_the_chart_follows_the_systems_theme_both_ways(site):
     visit = site()
     for scheme, blue in (("dark", "#56b4e9"), ("light", "#0072b2")) * 2:
         visit.page.emulate_media(color_scheme=scheme)
-        visit.page.wait_for_timeout(200)
+        visit.settled()
         assert blue in {shape.get("stroke") for shape in visit.scene()["shapes"]}
 
 

@@ -215,7 +215,7 @@ def test_the_model_cannot_make_newcombs_outliers_but_passes_on_michelson(site):
     assert "By this check, yes" in visit.text
 
 
-def test_a_large_paste_is_sent_in_pieces_and_can_be_cancelled(app):
+def test_a_large_paste_is_sent_in_pieces_and_can_be_cancelled(app, tmp_path):
     visit, waiting = app("your_data"), []
     paste_lines = """box => {
       const clipboardData = new DataTransfer();
@@ -234,5 +234,6 @@ def test_a_large_paste_is_sent_in_pieces_and_can_be_cancelled(app):
     expect(visit.page.locator(".answer:visible")).to_contain_text("800,000 values", timeout=60_000)
     assert visit.figures("Sample", "What was read")[1:3] == pytest.approx([1e9 + 0.5, 0.25], abs=1e-4)
     assert app("your_data").figures("Sample", "What was read")[0] == 18
-    upload(visit, "larger.csv", b"1\n" * (10 * 2**20 + 1))
+    (tmp_path / "larger.csv").write_bytes(b"1\n" * (10 * 2**20 + 1))
+    visit.page.locator("input[type=file]").set_input_files(tmp_path / "larger.csv")
     expect(visit.alert).to_contain_text("over 20 MB")

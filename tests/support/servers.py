@@ -127,5 +127,5 @@ def _is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=CHROMIUM)
+def launch(playwright: Playwright, program: str | None = CHROMIUM) -> Browser:
+    return playwright.chromium.launch(executable_path=program)

@@ -2,7 +2,9 @@
 
 from urllib.parse import urlsplit
 
-FORGET = "window.normnorm?.shown?.close(); sessionStorage.clear(); localStorage.clear()"
+# The address changes too, or a link that differed only after its # would load nothing.
+FORGET = """window.normnorm?.shown?.close(); sessionStorage.clear(); localStorage.clear();
+history.replaceState(null, "", "?forgotten")"""
 
 
 def tab_in_front(opener):
@@ -33,7 +35,7 @@ class Tabs:
             if tab.is_closed() or tab.url == "about:blank":
                 continue
             tab.evaluate(FORGET)
-            if self._origins[tab] == {_origin(tab.url)}:  # Or it still remembers something of the others.
+            if len(tab.frames) == 1 and self._origins[tab] == {_origin(tab.url)}:  # Or it has more to forget.
                 self._reset(tab)
                 self._idle.append(tab)
         for tab in set(self.context.pages) - {self._opener, *self._idle}:
@@ -42,7 +44,6 @@ class Tabs:
         return faults
 
     def _reset(self, tab):
-        tab.goto("about:blank")
         tab.unroute_all()
         tab.set_viewport_size(self.options["viewport"])
         tab.emulate_media(media="null", color_scheme=self.options.get("color_scheme", "light"))

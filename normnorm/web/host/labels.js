@@ -8,15 +8,17 @@ const MOST_CURVES = 24; // Past this many, there is no clear spot to search for.
 let ruler = null;
 const widths = new Map();
 
+// Measured at its own size, since a system that hints its fonts rounds each letter's width.
 export function textWidth(text, size, weight = 600) {
-  const key = `${weight} ${text}`;
+  const face = `${weight} ${size}px`;
+  const key = `${face} ${text}`;
   if (!widths.has(key)) {
     if (widths.size > 2000) widths.clear();
     ruler ??= document.createElement("canvas").getContext("2d");
-    if (ruler.weight !== weight) Object.assign(ruler, { weight, font: `${weight} 100px ${FONT}` });
-    widths.set(key, ruler.measureText(text).width / 100);
+    if (ruler.face !== face) Object.assign(ruler, { face, font: `${face} ${FONT}` });
+    widths.set(key, ruler.measureText(text).width);
   }
-  return widths.get(key) * size;
+  return widths.get(key);
 }
 
 export function cutToFit(text, room, size, weight) {

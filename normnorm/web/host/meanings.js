@@ -18,15 +18,17 @@ wirings.meaning = (term, store, _, meaning) => {
     Object.assign(card(), { hidden: true, id: "" });
     term.removeAttribute("aria-describedby");
   };
-  for (const event of ["mouseenter", "focus", "click"]) term.addEventListener(event, open);
-  for (const event of ["mouseleave", "blur"]) term.addEventListener(event, close);
+  // Not mouse events: after a tap, a mouse that lies elsewhere on a touch screen would close it at once.
+  term.addEventListener("pointerenter", ({ pointerType }) => pointerType !== "touch" && open());
+  for (const event of ["focus", "click"]) term.addEventListener(event, open);
+  for (const event of ["pointerleave", "blur"]) term.addEventListener(event, close);
 };
 
 export function bindMeanings(store) {
   const [[card], [announcer]] = [store.all(".meaning"), store.all(".announcer")];
   const close = () => card.hidden || (card.hidden = true);
   store.listen(document, "keydown", ({ key }) => key === "Escape" && close());
-  for (const event of ["wheel", "touchmove"]) store.listen(document, event, close, { passive: true });
+  for (const event of ["wheel", "touchstart"]) store.listen(document, event, close, { passive: true });
 
   let wasMoved = false;
   store.listen(store.root, "change", () => (wasMoved = true), { capture: true });
