@@ -391,7 +391,7 @@ def test_a_term_opens_its_meaning_and_a_try_sets_the_sliders(site):
     visit.page.locator("th .term", has_text="Precision").tap()
     expect(visit.page.get_by_role("tooltip")).to_contain_text("One over the SD squared")
     expect(visit.page.get_by_role("tooltip")).to_be_in_viewport(ratio=1)
-    visit.page.locator("h1").tap()
+    visit.page.locator("h1:visible").tap()
     expect(visit.page.get_by_role("tooltip")).to_have_count(0)
     visit.unfold().click("Measure only 5 people: the prior takes over")
     assert visit.figures("Precision") == [11.111, 5, 16.111]
