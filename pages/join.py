@@ -2,7 +2,6 @@
 
 from normnorm import ui
 from normnorm.core.limits import LARGEST
-from normnorm.parts.lists import contains, mapped, only
 from normnorm.parts.live_class.beliefs import (
     GUESS,
     Quantity,
@@ -27,7 +26,7 @@ class Phone:
         self.quantity = Quantity(*(self.board[key] for key in ("name", "unit", "low", "high")))
         self.task, self.round, self.results = self.board["task"], self.board["round"], self.board["results"]
         self.question = self.board["question"]
-        self.is_open = contains(self.board["open"], self.round)
+        self.is_open = ui.contains(self.board["open"], self.round)
         self.given, self.held = (answer_in(own, self.round) for own in (self.sheet, self.receipt))
         prior = answer_in(self.receipt, self.board["rounds"][0])
         self.prior = ui.where(prior, belief_in(prior[1], prior[2]), None)
@@ -35,7 +34,7 @@ class Phone:
 
 def answer_in(sheet: ui.Expr, round_: ui.Expr) -> ui.Expr:
     """The round's number and then the values, if there is one."""
-    return only(sheet["answers"], lambda answer: answer[0] == round_)[0]
+    return ui.only(sheet["answers"], lambda answer: answer[0] == round_)[0]
 
 
 @ui.page("Join a class", menu=None)
@@ -144,7 +143,7 @@ def measure(page: ui.Page, phone: Phone) -> None:
     quantity, data, priors = phone.quantity, phone.results["data"], phone.results["crowd"]
     page.question(f"{quantity.name}: what is yours?", show=~ui.is_set(data))
     with page.when(ui.is_set(data)):
-        has_prior, posteriors = ui.is_set(phone.prior), mapped(priors, lambda prior: updated(prior, data))
+        has_prior, posteriors = ui.is_set(phone.prior), ui.mapped(priors, lambda prior: updated(prior, data))
         own = updated(phone.prior, data)
         page.question(ui.where(has_prior, "Your belief, before and after", "The class's posteriors"))
         before, after = ui.b(quantity.range_of(phone.prior), cls="prior"), ui.b(quantity.range_of(own), cls="posterior")
@@ -181,7 +180,7 @@ def type_a_number(page: ui.Page, phone: Phone) -> dict[str, ui.Value]:
 
     # 1,750 could be either of two numbers, and the plausible range may tell which.
     meanings = ui.array([ui.to_number(reading["whole"]), reading["decimal"]])
-    plausible = only(meanings, lambda meaning: measuring & ~quantity.is_far(meaning))
+    plausible = ui.only(meanings, lambda meaning: measuring & ~quantity.is_far(meaning))
     value = ui.where(reading["whole"], ui.where(ui.length(plausible) == 1, plausible[0], None), reading["value"])
     sound = ui.is_set(value) & (abs(value) <= LARGEST)
     advice = ui.where(

@@ -6,7 +6,6 @@ from normnorm.lessons import MOST_CHARACTERS, bundled
 from normnorm.parts.lessons import editor
 from normnorm.parts.lessons.paper import paper
 from normnorm.parts.lessons.step import act, jump, prose, step_view
-from normnorm.parts.lists import repeated
 from normnorm.ui.markup import details, input_, label, summary
 from normnorm.ui.pages import BACK_KEYS, NEXT_KEYS
 
@@ -98,14 +97,14 @@ def shelf(page: ui.Page) -> ui.Node:
         ui.element("h1")("Lessons"),
         ui.note(refusal, role="alert", show=refusal != ""),
         ui.p("A few words and a live picture, one step at a time.", cls="story"),
-        ui.div(repeated(ready, card), cls="cards"),
+        ui.div(ui.repeated(ready, card), cls="cards"),
         ui.h2("Write your own"),
         ui.p(
             f"Set up a picture on any page, open {ui.b('⋯')} and press {ui.b('Add this picture to my lesson')}. "
             "Or start here. One link then holds the whole lesson.",
             cls="story",
         ),
-        ui.div(repeated(drafts, draft)),
+        ui.div(ui.repeated(drafts, draft)),
         ui.div(undo, cls="row draft", show=ui.is_set(deleted)),
         ui.div(
             act("Write a new lesson", "begin", cls="primary"),

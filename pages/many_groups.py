@@ -10,7 +10,6 @@ from normnorm.parts.forest import forest
 from normnorm.parts.group_scripts import many_groups_code
 from normnorm.parts.groups import Setup, told
 from normnorm.parts.known import weight_bar
-from normnorm.parts.lists import column
 from normnorm.parts.sampled import EitherScale, accuracy_for, mixture_curve, scale_curve
 
 COLUMNS: dict[str, limits.Domain | int] = {"Name": 60, "Estimate": limits.MEAN, "Standard error": limits.SD}
@@ -32,7 +31,7 @@ def many_groups(page: ui.Page) -> None:
     label = "Name, estimate and standard error, a group to a line"
     rows = page.rows_input("groups", label, COLUMNS, setup.opening["groups"], show=False, also={"typed": True})
     count = ui.length(rows)
-    names, estimates, errors = (column(rows, place) for place in range(3))
+    names, estimates, errors = (ui.column(rows, place) for place in range(3))
     setup.settle([rows], foreign=~shares_a_row(rows, setup.start["groups"]))
     pooled_sd = page.number_input("pooled_sd", "The pooled SD", None, limits.SD, show=False)
     page.remember(pooled_sd, ui.where(typed & page.moved(errors), None, pooled_sd))

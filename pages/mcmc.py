@@ -57,9 +57,7 @@ def mcmc(page: ui.Page) -> None:
         "can solve. But it can go wrong without a word, which is why we run several chains and check them.",
     )
     page.add(run.hide)
-    prior_needed = page.state("prior_needed", False)
-    page.remember(prior_needed, prior_needed | unknown.prior.in_part)
-    with page.expander("1. Define the model", open=prior_needed):
+    with page.expander("1. Define the model", open=unknown.prior.was_needed):
         page.add(unknown.mu0, unknown.tau0)
         unknown.place_sd_prior()
         page.add(unknown.level)

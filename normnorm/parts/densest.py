@@ -37,7 +37,7 @@ class Region:
             part = root(ui, lambda part: (self.exact.pdf(x[i] + part * width) - floor) / rise, 0, 1, guess, 1, 1e-7)
             return ui.where(width > 0, x[i] + part * width, x[i])
 
-        return ui.each(ui.length(crossed), lambda k: end(crossed[k]))
+        return ui.mapped(crossed, end)
 
     def _held(self, ends: ui.Expr) -> ui.Expr:
         return ui.total(ui.length(ends), lambda k: (2 * (k % 2) - 1) * self.exact.cdf(ends[k]))

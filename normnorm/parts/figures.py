@@ -27,8 +27,8 @@ class Bell(NamedTuple):
 
     def points(self, floor: ui.Number, height: ui.Number) -> tuple[ui.Expr, ui.Expr]:
         """Its x and y in a chart of rows, where each curve has its own floor and height."""
-        x = ui.each(ui.length(Z_SCORES), lambda i: self.mean + self.sd * Z_SCORES[i])
-        return x, ui.each(ui.length(Z_SCORES), lambda i: floor + height * ui.exp(-(Z_SCORES[i] ** 2) / 2))
+        x = ui.mapped(Z_SCORES, lambda z: self.mean + self.sd * z)
+        return x, ui.mapped(Z_SCORES, lambda z: floor + height * ui.exp(-(z**2) / 2))
 
 
 class Figures:

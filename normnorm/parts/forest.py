@@ -7,7 +7,6 @@ from normnorm.core.distributions import critical_z
 from normnorm.core.many_groups import Pooling
 from normnorm.core.mixture import Mixture
 from normnorm.parts.groups import Setup
-from normnorm.parts.lists import column
 
 LIFT = 0.2  # Of a line: how far an estimate stands above it, and a posterior below.
 ROOM_FOR = 16  # Among more groups than this, only the chosen one gets a whisker and a ring.
@@ -25,7 +24,7 @@ def forest(page: ui.Page, setup: Setup, rows: ui.Control, pooling: Pooling, focu
         return ui.each(count, item)
 
     summaries = by_group(lambda j: summary(pooling.group(j)))
-    means, lows, highs = (column(summaries, k) for k in range(3))
+    means, lows, highs = (ui.column(summaries, k) for k in range(3))
     above, below = by_group(lambda j: top - j + LIFT), by_group(lambda j: top - j - LIFT)
     left, right = by_group(lambda j: estimates[j] - z * errors[j]), by_group(lambda j: estimates[j] + z * errors[j])
     overall, new = summary(pooling.mu), summary(pooling.new_group)

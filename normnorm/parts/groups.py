@@ -34,8 +34,7 @@ class Setup:
         self.level_text = ui.level_text(self.level)
         self.sure = ui.term(f"{self.level_text} probability", "credible interval")
         self.columns = ["Mean", "SD", f"{self.level_text} from", "to"]
-        self.in_units = ui.where(self.unit == "", "", f" {self.unit}")
-        self.variable = ui.text(self.name, ui.where(self.unit == "", "", f" ({self.unit})"))
+        self.in_units, self.variable = ui.in_units(self.unit), ui.with_unit(self.name, self.unit)
 
     def word(self, key: str, label: str, longest: int) -> ui.Control:
         control = self.page.text_input(key, label, self.opening[key], longest=longest, show=False)

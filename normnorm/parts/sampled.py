@@ -9,7 +9,6 @@ from normnorm import ui
 from normnorm.core.mixture import Mixture
 from normnorm.core.numeric import Value
 from normnorm.core.quadrature import SKETCH, Accuracy, Nodes, ScalePosterior
-from normnorm.parts.lists import mapped, picked
 
 NARROW_POINTS, WIDE_POINTS = 101, 61
 UNSEEN = 1e-5  # A share of a curve's area, and of its height.
@@ -97,8 +96,9 @@ def mixture_curve(mixture: Mixture, *, two_scales: bool = True) -> Curve:
         x = ui.each(NARROW_POINTS + WIDE_POINTS, lambda i: scattered[ranks[i]])
     # Half of the components add too little to see, anywhere, and each would cost an exponential at every point.
     seen = ui.sift(mixture.count, lambda k: weights[k] * ui.maximum(1, typical_sd / sds[k]) > UNSEEN)
-    drawn = replace(mixture, weights=picked(weights, seen), offsets=picked(offsets, seen), sds=picked(sds, seen))
-    return Curve(x, mapped(x, drawn.pdf), (lo, hi))
+    weights, offsets, sds = (ui.picked(values, seen) for values in (weights, offsets, sds))
+    drawn = replace(mixture, weights=weights, offsets=offsets, sds=sds)
+    return Curve(x, ui.mapped(x, drawn.pdf), (lo, hi))
 
 
 def scale_curve(scale: ScalePosterior) -> Curve:

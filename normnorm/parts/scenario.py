@@ -14,10 +14,6 @@ BROUGHT = {"mu0": limits.MEAN, "tau0": limits.SD, "n": limits.SIZE, "ybar": limi
 ZOOMS = {"all": "Fit all", "posterior": "Zoom to posterior"}
 
 
-def with_unit(name: ui.Text, unit: ui.Expr) -> ui.Expr:
-    return ui.text(name, ui.where(unit == "", "", f" ({unit})"))
-
-
 class Scenario(ABC):
     """Declares the controls, and leaves the placing to the page. A second one on a page has keys that start b_."""
 
@@ -93,8 +89,7 @@ class Scenario(ABC):
         self.unit = self._unit.shown = ui.where(misnamed, "", self._unit)
         kept = {"name": self.name, "unit": self.unit, "example": ui.where(misnamed, "own", self.example)}
         self._name.also = self._unit.also = self.keyed(kept)
-        self.in_units = ui.where(self.unit == "", "", f" {self.unit}")
-        self.variable = with_unit(self.name, self.unit)
+        self.in_units, self.variable = ui.in_units(self.unit), ui.with_unit(self.name, self.unit)
         self.mean_title = f"True average {page.mean_symbol}: {self.variable}"
 
         page.slide(self.mu0, self.mean_range(self.mu0), tint="prior")
@@ -145,9 +140,8 @@ class Scenario(ABC):
 
     def fold(self, *controls: ui.Control | tuple[ui.Control, ui.Flag]) -> None:
         """Controls in a fold, which opens if a prior has yet to be set. Each may come with a condition to show it."""
-        page, needed = self.page, self.page.state("scenario_needed", False)
-        page.remember(needed, needed | self.prior.in_part)
-        with page.at("controls"), page.expander("The scenario", open=needed):
+        page = self.page
+        with page.at("controls"), page.expander("The scenario", open=self.prior.was_needed):
             for entry in (self.example, *controls, self._name, self._unit):
                 control, shown = entry if isinstance(entry, tuple) else (entry, True)
                 page.add(control, show=shown)

@@ -97,7 +97,7 @@ def _intervals(origin: ui.Expr, errors: ui.Expr, reach: ui.Expr, pen: ui.Pen) ->
     missed = ui.sift(STUDIES, lambda i: abs(errors[i]) > reach)
 
     def across(studies: ui.Expr, offset: ui.Number) -> ui.Expr:
-        return ui.each(ui.length(studies), lambda k: origin + errors[studies[k]] + offset)
+        return ui.mapped(studies, lambda study: origin + errors[study] + offset)
 
     marks = [
         ui.rules(across(studies, -reach), studies, across(studies, reach), studies, own)

@@ -11,12 +11,17 @@ from normnorm.parts.code import script, show_the_code
 from normnorm.parts.figures import Bell, Figures
 from normnorm.parts.sampled import covered
 from normnorm.parts.scale_prior import ALL_AT_ZERO, ScalePriorMenu
-from normnorm.parts.scenario import Scenario, with_unit
+from normnorm.parts.scenario import Scenario
 from normnorm.parts.unknown_posterior import UnknownPosterior
 
 # Left blank, these take values that suit the data.
 SUGGESTED: ui.Changes = dict.fromkeys(["s_scale", "s_centre", "s_shape", "s_rate"])
 INFINITE_SD = "\n# The SD of s is infinite here, which no grid can show."
+
+
+def under_uniform(sd: ui.Expr, lo: ui.Number, hi: ui.Number) -> dict[str, ui.Value]:
+    """What sets a new sample's SD, with a Uniform prior and nothing left of the prior before."""
+    return {"sd": sd, "s_prior": "uniform", "s_min": lo, "s_max": hi, **SUGGESTED}
 
 
 class Unknown(Scenario):
@@ -49,7 +54,7 @@ class Unknown(Scenario):
         source = self.of_example(lambda example: example.words.get("priors_source"))
         self.priors_source = ui.where(self.has_mean_prior & self.has_sd_prior, source, "")
         self.data_sliders = (self.n, self.ybar, self.sd)
-        self.sd_title = with_unit(f"SD {page.sd_symbol}", self.unit)
+        self.sd_title = ui.with_unit(f"SD {page.sd_symbol}", self.unit)
         self.laws = (
             f"{page.mean_symbol} ~ {page.normal_text(self.told(self.mu0), self.told(self.tau0))}",
             f"{page.sd_symbol}{ui.where(self.s_prior.is_on_variance, '²', '')} ~ {self.s_prior.text}",
@@ -60,7 +65,7 @@ class Unknown(Scenario):
 
     def with_spread(self, sd: ui.Expr) -> ui.Changes:
         widest = ui.minimum(ui.tidy(5 * ui.round_to(sd, sd)), limits.LARGEST)
-        return {"sd": sd, "s_prior": "uniform", "s_min": 0, "s_max": widest, **SUGGESTED}
+        return under_uniform(sd, 0, widest)
 
     def figures(self, distribution: Mixture | ScalePosterior | Bell) -> Figures:
         return Figures(distribution, self.level, usual=2)

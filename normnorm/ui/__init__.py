@@ -14,6 +14,7 @@ from normnorm.ui.digits import (
     decades,
     fixed,
     from_log,
+    in_units,
     level_text,
     magnitude,
     outward,
@@ -22,6 +23,7 @@ from normnorm.ui.digits import (
     probability,
     round_to,
     tidy,
+    with_unit,
 )
 from normnorm.ui.formula import Changes, Expr, Flag, Number, Numbers, Text, Value, live, text
 from normnorm.ui.functions import (
@@ -79,6 +81,7 @@ from normnorm.ui.functions import (
 )
 from normnorm.ui.glossary import term
 from normnorm.ui.inputs import Common
+from normnorm.ui.lists import column, contains, mapped, only, picked, repeated
 from normnorm.ui.marks import (
     FAINT,
     GHOST,

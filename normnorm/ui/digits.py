@@ -2,7 +2,7 @@
 
 import math
 
-from normnorm.ui.formula import Expr, Number, Value, live, text
+from normnorm.ui.formula import Expr, Number, Text, Value, live, text
 from normnorm.ui.functions import (
     ceil,
     clamp,
@@ -103,3 +103,13 @@ def around(centre: Number, reach: Number) -> tuple[Expr, Expr]:
 def decades(value: Number) -> tuple[Expr, Expr]:
     """A slider's range: whole powers of ten that leave a value at least one of them on each side."""
     return tidy(10 ** (magnitude(value) - 1)), tidy(10 ** (1 - magnitude(1 / value)))
+
+
+def in_units(unit: Expr) -> Expr:
+    """To follow a number: " ms", or nothing if there is no unit."""
+    return where(unit == "", "", f" {unit}")
+
+
+def with_unit(name: Text, unit: Expr) -> Expr:
+    """For an axis: "Time (ms)"."""
+    return text(name, where(unit == "", "", f" ({unit})"))

@@ -1,6 +1,8 @@
 from statistics import NormalDist
+from urllib.request import urlopen
 
 import pytest
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from tests.support.servers import Server
@@ -47,6 +49,17 @@ def test_the_curves_follow_a_held_slider_while_the_axes_hold_still(app, name):
     assert len(pictures) == 4
     visit.at_rest()
     assert visit.page.evaluate("history.length") == entries
+
+
+def test_a_drag_leaves_no_trace_of_earlier_frames(site):
+    visit = site(tail=1, predictive=1, pin=1)
+    with visit.holding("Sample mean") as move:
+        for share in (0.9, 0.2, 0.6):
+            move(share)
+        patched = visit.picture()
+        visit.chart.evaluate("async (e) => void await normnorm.shown.charts.get(e).view.resize().runAsync()")
+        pictures = [Image.open(urlopen(url)).getchannel("A") for url in (patched, visit.picture())]
+    assert ImageChops.difference(*pictures).getextrema()[1] < 64
 
 
 def test_dragging_outlasts_the_server_and_the_page_recovers(open_url):

@@ -3,7 +3,6 @@
 from normnorm import ui
 from normnorm.lessons import MOST_CHARACTERS
 from normnorm.parts.lessons.step import act, jump
-from normnorm.parts.lists import repeated
 from normnorm.ui.markup import input_, label
 
 MOST_CHOICES = 6
@@ -57,7 +56,7 @@ def step_form(page: ui.Page, step: ui.Expr) -> ui.Node:
     kind = page.radio("kind", "Question", kinds, show=False, scope="page", also={"moment": "before"})
     inserts = ui.element("select")(
         option("Insert a live value…", value=""),
-        repeated(values, lambda value: option(value[1], value=value[0])),
+        ui.repeated(values, lambda value: option(value[1], value=value[0])),
         aria_label="Insert a live value",
         cls="inserts",
         show=ui.length(values) > 0,
@@ -101,8 +100,8 @@ def picture_tools(page: ui.Page) -> ui.Node:
     moment = page.radio("moment", "The picture", moments, show=False, scope="page")
     has_picture = page.controls["current"]["page"] != ""
     when = ui.where(page.controls["kind"] == "none", "", ui.where(moment == "after", " after", " before"))
-    part_chips = repeated(parts, lambda part: act(part["label"], "toggle", part["name"], aria_pressed=part["shown"]))
-    stage_chips = repeated(stages, lambda to: act(to["label"], "set", to["values"], aria_pressed=to["shown"]))
+    part_chips = ui.repeated(parts, lambda part: act(part["label"], "toggle", part["name"], aria_pressed=part["shown"]))
+    stage_chips = ui.repeated(stages, lambda to: act(to["label"], "set", to["values"], aria_pressed=to["shown"]))
     return ui.div(
         ui.div(
             ui.div(moment.widget, show=page.controls["kind"] != "none"),

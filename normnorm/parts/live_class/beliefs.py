@@ -6,7 +6,6 @@ from normnorm import ui
 from normnorm.core.elicitation import from_interval
 from normnorm.core.known_sd import update
 from normnorm.parts.figures import Bell
-from normnorm.parts.lists import column, mapped
 
 TASKS = {"priors": "Priors", "predictions": "Predictions", "measurements": "Measurements"}
 SURE = 0.95
@@ -28,7 +27,7 @@ class Quantity:
 
     @property
     def title(self) -> ui.Expr:
-        return ui.text(self.name, ui.where(self.unit == "", "", f" ({self.unit})"))
+        return ui.with_unit(self.name, self.unit)
 
     @property
     def span(self) -> ui.Span:
@@ -47,7 +46,7 @@ class Quantity:
         return ui.fixed(value, ui.maximum(0, -ui.magnitude(scale)))
 
     def with_unit(self, figure: ui.Text) -> ui.Expr:
-        return ui.text(figure, ui.where(self.unit == "", "", f" {self.unit}"))
+        return ui.text(figure, ui.in_units(self.unit))
 
     def range_of(self, belief: ui.Expr) -> ui.Expr:
         lo, hi = (self.figure(end, belief[1]) for end in ends(belief))
@@ -55,7 +54,7 @@ class Quantity:
 
     def summary(self, beliefs: ui.Expr) -> ui.Expr:
         """How far a class disagrees, as the end of a sentence."""
-        centres = ui.extent(column(beliefs, 0))
+        centres = ui.extent(ui.column(beliefs, 0))
         gap = centres[1] - centres[0]
         differ = gap > self.width / 1e4
         least, most = (self.figure(centres[end], ui.where(differ, gap / 2, self.width)) for end in (0, 1))
@@ -88,7 +87,7 @@ def ends(belief: ui.Expr) -> ui.Span:
 
 def typical(beliefs: ui.Expr) -> ui.Expr:
     """The median centre, with the median SD."""
-    return ui.array([quantile(column(beliefs, 0), 0.5), quantile(column(beliefs, 1), 0.5)])
+    return ui.array([quantile(ui.column(beliefs, 0), 0.5), quantile(ui.column(beliefs, 1), 0.5)])
 
 
 def updated(prior: ui.Expr, data: ui.Expr) -> ui.Expr:
@@ -97,7 +96,7 @@ def updated(prior: ui.Expr, data: ui.Expr) -> ui.Expr:
 
 def top_for(beliefs: ui.Expr) -> ui.Expr:
     """A height that holds nearly all, so that one needle does not flatten the rest."""
-    sds = column(beliefs, 1)
+    sds = ui.column(beliefs, 1)
     return 1.15 * ui.peak(ui.maximum(ui.extent(sds)[0], quantile(sds, 0.5) / 3))
 
 
@@ -117,14 +116,14 @@ def crowd(
     """The more there are, the fainter each is, so that ink gathers where they agree. Heights are divided by `top`."""
     count = ui.length(beliefs)
     z = ui.each(POINTS, lambda i: ui.sinh(ui.asinh(REACH) * (2 * i / (POINTS - 1) - 1)))
-    heights = mapped(z, lambda at: ui.exp(-(at**2) / 2))
+    heights = ui.mapped(z, lambda at: ui.exp(-(at**2) / 2))
     hair = (count > MANY) | (fine & (count > 20))  # A line under a pixel wide is drawn several times faster.
     thin = ui.Pen(pen.colour, ui.where(hair, 0.6, 2))
     opacity = strength * ui.where(hair, 0.7, ui.minimum(4 / ui.sqrt(count), 0.9))
 
     def one(k: ui.Expr) -> ui.Mark:
         mean, sd = beliefs[k][0], beliefs[k][1]
-        x, y = mapped(z, lambda at: mean + sd * at), mapped(heights, lambda height: height * (ui.peak(sd) / top))
+        x, y = ui.mapped(z, lambda at: mean + sd * at), ui.mapped(heights, lambda height: height * (ui.peak(sd) / top))
         return ui.line(x, y, thin, opacity=opacity)
 
     return ui.many(count, one, show=show)

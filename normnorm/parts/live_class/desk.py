@@ -2,7 +2,6 @@
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.parts.lists import column, contains, mapped, only
 from normnorm.parts.live_class.beliefs import TASKS, Quantity, belief_in
 
 SERIAL, STUDENT, ROUND, VALUE, UPPER = range(5)  # The places in an answer. Only a range has an upper end.
@@ -10,7 +9,8 @@ EXAMPLE_NAME, EXAMPLE_UNIT = "Sleep last night", "hours"
 
 
 def toggled(control: ui.Control, item: ui.Expr) -> ui.Expr:
-    return ui.where(contains(control, item), only(control, lambda other: other != item), ui.concat(control, [item]))
+    without = ui.only(control, lambda other: other != item)
+    return ui.where(ui.contains(control, item), without, ui.concat(control, [item]))
 
 
 class Task:
@@ -19,12 +19,12 @@ class Task:
     def __init__(self, desk: "Desk", key: str, round_: ui.Control) -> None:
         self.key, self.round = key, round_
         self.is_current = desk.task == key
-        self.locked, self.revealed = contains(desk.locked, round_), contains(desk.revealed, round_)
-        self.answers = only(desk.answers, lambda answer: answer[ROUND] == round_)
+        self.locked, self.revealed = ui.contains(desk.locked, round_), ui.contains(desk.revealed, round_)
+        self.answers = ui.only(desk.answers, lambda answer: answer[ROUND] == round_)
         self.count = ui.length(self.answers)
-        self.values = column(self.answers, VALUE)
-        ranges = only(self.answers, lambda answer: desk.quantity.is_sound(answer[VALUE], answer[UPPER]))
-        self.beliefs = mapped(ranges, lambda answer: belief_in(answer[VALUE], answer[UPPER]))
+        self.values = ui.column(self.answers, VALUE)
+        ranges = ui.only(self.answers, lambda answer: desk.quantity.is_sound(answer[VALUE], answer[UPPER]))
+        self.beliefs = ui.mapped(ranges, lambda answer: belief_in(answer[VALUE], answer[UPPER]))
         self.again, self.undo = {round_.key: round_ + len(TASKS)}, {round_.key: round_ - len(TASKS), "rerun": None}
 
 
@@ -66,7 +66,7 @@ class Desk:
         return ui.pick(self.task, {task.key: getattr(task, part) for task in self.tasks})
 
     def is_used(self, answer: ui.Expr) -> ui.Expr:
-        return self.quantity.is_far(answer[VALUE]) == contains(self.judged, answer[SERIAL])
+        return self.quantity.is_far(answer[VALUE]) == ui.contains(self.judged, answer[SERIAL])
 
     def connect(self, results: ui.Value, simulated: ui.Expr) -> None:
         """Phones get the board and the results, and nothing else. `simulated` lists a rehearsal's answers."""
@@ -77,9 +77,9 @@ class Desk:
             "task": self.task,
             "round": self.of_current("round"),
             "rounds": rounds,
-            "open": only(rounds, lambda round_: ~contains(self.locked, round_)),
+            "open": ui.only(rounds, lambda round_: ~ui.contains(self.locked, round_)),
             "revealed": self.of_current("revealed"),
-            "truth": contains(self.truths, self.predictions.round),
+            "truth": ui.contains(self.truths, self.predictions.round),
             "question": ui.where(self.predictions.is_current & ui.is_set(self.question), asked, None),
         }
         formulas: dict[str, ui.Value] = {
@@ -100,4 +100,4 @@ class Desk:
             left_out = ui.where((task == "measurements") & ~self.is_used(answer), "yes", "no")
             return ui.text(f"{answer[STUDENT]},{task},{answer[ROUND] // len(TASKS) + 1},{numbers},{left_out}\n")
 
-        return ui.text("student,task,round,value,from,to,left_out\n", ui.join(mapped(self.answers, line), ""))
+        return ui.text("student,task,round,value,from,to,left_out\n", ui.join(ui.mapped(self.answers, line), ""))

@@ -1,7 +1,6 @@
 """Before the tasks: setting a class up, and letting phones in."""
 
 from normnorm import ui
-from normnorm.parts.lists import contains, mapped, repeated
 from normnorm.parts.live_class.beliefs import belief_in, crowd, top_for
 from normnorm.parts.live_class.desk import EXAMPLE_NAME, EXAMPLE_UNIT, Desk
 from normnorm.parts.live_class.rehearsal import ranges
@@ -28,7 +27,7 @@ def setting_up(page: ui.Page, desk: Desk) -> None:
     with page.at("intro"):
         page.needs_app("A real class, with phones,")
     sound = quantity.width > 1e-9 * ui.maximum(abs(desk.low), abs(desk.high), 1e-30)
-    priors = mapped(ranges(quantity, 0), lambda ends: belief_in(ends[0], ends[1]))
+    priors = ui.mapped(ranges(quantity, 0), lambda ends: belief_in(ends[0], ends[1]))
     page.chart(
         crowd(priors, ui.PRIOR),
         name="Example",
@@ -53,7 +52,7 @@ def setting_up(page: ui.Page, desk: Desk) -> None:
         start = ui.button("Start a class", data_class_start=NO_ANSWER, cls="primary", disabled=~sound)
         page.add(start, show=page.server != "none")
         page.add(ui.button("Rehearse with a simulated class", data_class_rehearse=True, disabled=~sound))
-        page.add(ui.div(repeated(desk.left, resume), cls="group"))
+        page.add(ui.div(ui.repeated(desk.left, resume), cls="group"))
         page.add(ui.p("Copy link keeps all this, so that tomorrow's class starts with one press.", cls="quiet"))
 
 
@@ -63,12 +62,12 @@ class Door:
     def __init__(self, page: ui.Page, desk: Desk) -> None:
         self.page, self.room = page, desk.room
         found = self.room["addresses"]
-        options = ui.concat(mapped(found, lambda root: [root, _bare(root)]), [["other", "Another address…"]])
+        options = ui.concat(ui.mapped(found, lambda root: [root, _bare(root)]), [["other", "Another address…"]])
         self.picked = desk.keep(page.selectbox("address", "Address", options, show=False, scope="page"), "")
         self.typed = desk.keep(page.text_input("other_address", "Another address", show=False, scope="page"), "")
         typed = ui.replace(self.typed, r"\s|/(class|join)\b.*$|/+$", "")
         other = ui.text(ui.where(ui.replace(typed, "^https?://", "") == typed, "http://", ""), typed, "/")
-        is_listed = (self.picked == "other") | contains(found, self.picked)
+        is_listed = (self.picked == "other") | ui.contains(found, self.picked)
         self.picked.shown = ui.where(is_listed, self.picked, found[0])
         is_other = (self.picked == "other") & (typed != "")
         self.root = ui.first((is_other, other), (self.picked == "other", found[0]), otherwise=self.picked.shown)

@@ -5,12 +5,11 @@ from typing import Any
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.parts.lists import column, mapped, only, picked, repeated
 from normnorm.parts.live_class.beliefs import MANY, SURE, belief_in, crowd, thinned, top_for, typical, updated
 from normnorm.parts.live_class.desk import SERIAL, VALUE, Desk, toggled
 from normnorm.parts.live_class.dotplot import dot_size, piled
 from normnorm.parts.live_class.lobby import sigma_field
-from normnorm.parts.unknown import SUGGESTED
+from normnorm.parts.unknown import under_uniform
 
 MOST_CURVES, MOST_GHOSTS = 300, 60
 DOT_ROOM = 0.3  # Under the curves, as a share of their height.
@@ -19,8 +18,8 @@ DOT_ROOM = 0.3  # Under the curves, as a share of their height.
 class Measurements:
     def __init__(self, page: ui.Page, desk: Desk) -> None:
         self.page, self.desk, self.task = page, desk, desk.measurements
-        self.used = only(self.task.answers, desk.is_used)
-        self.values = values = column(self.used, VALUE)
+        self.used = ui.only(self.task.answers, desk.is_used)
+        self.values = values = ui.column(self.used, VALUE)
         self.n = ui.length(values)
         self.sums = ui.concat([0], ui.running_total(self.n, lambda k: values[k]))
         self.mean = self.sums[self.n] / self.n
@@ -49,7 +48,8 @@ class Measurements:
         whole = ui.minimum(ui.floor(count), self.n - 1)
         mean = (self.sums[whole] + (count - whole) * self.values[whole]) / count
         data = ui.live({"n": count, "mean": mean, "sigma": self.sigma})
-        return ui.where(self.ready & (count > 0), mapped(self.priors, lambda prior: updated(prior, data)), self.priors)
+        posteriors = ui.mapped(self.priors, lambda prior: updated(prior, data))
+        return ui.where(self.ready & (count > 0), posteriors, self.priors)
 
     def show(self) -> None:
         self._words()
@@ -80,7 +80,7 @@ class Measurements:
         share = page.eased([ui.where(self.ready, ui.log(self.now) / ui.log(self.last), 0)])[0]
         beliefs, begun = self.after(self.last**share - 1), self.ready & (share > 0)
         top, ghosts = top_for(beliefs), thinned(self.priors, MOST_GHOSTS)
-        outermost = ghosts[ui.last(ui.order(mapped(ghosts, lambda ghost: abs(ghost[0] - ui.either(self.mean, 0)))))]
+        outermost = ghosts[ui.last(ui.order(ui.mapped(ghosts, lambda ghost: abs(ghost[0] - ui.either(self.mean, 0)))))]
         held = ui.extent(ui.concat(self.values, [quantity.low, quantity.high]))
         span = replace(quantity, low=held[0], high=held[1]).span
         # Heights are shares of the top, so that the frame and the dots hold still while the curves grow.
@@ -109,7 +109,7 @@ class Measurements:
             tap = page.state(f"tapped{len(tapped)}")
             page.remember(tap, None)
             tapped.append((ui.is_set(tap), toggled(desk.judged, task.answers[which[tap]][SERIAL])))
-            x, y = picked(task.values, which), mapped(which, lambda k: DOT_ROOM * (heights[k] - 1))
+            x, y = ui.picked(task.values, which), ui.mapped(which, lambda k: DOT_ROOM * (heights[k] - 1))
             return ui.dots(x, y, pen, size=dot_size(task.count), tap=tap, **look)
 
         used = ui.sift(task.count, lambda k: desk.is_used(task.answers[k]))
@@ -141,9 +141,10 @@ class Measurements:
         return ui.button(value, sets, cls=ui.where(used, "", "struck"), aria_label=f"{action} {value}", title=action)
 
     def _set_aside(self) -> None:
-        aside = only(self.task.answers, lambda answer: ~self.desk.is_used(answer))
+        aside = ui.only(self.task.answers, lambda answer: ~self.desk.is_used(answer))
         words = ui.span("Set aside; tap to restore:", cls="quiet")
-        self.page.add(ui.div(words, repeated(aside, self._switch), cls="row class-values"), show=ui.length(aside) > 0)
+        listed = ui.div(words, ui.repeated(aside, self._switch), cls="row class-values")
+        self.page.add(listed, show=ui.length(aside) > 0)
 
     def tools(self) -> None:
         page, desk, quantity, prior = self.page, self.desk, self.desk.quantity, self.typical_prior
@@ -152,7 +153,7 @@ class Measurements:
         shared |= {"mu0": mu0, "tau0": tau0, "n": self.n, "ybar": ui.tidy(self.mean), "unset": ~self.has_priors}
         shared |= {"mu0_rests": False, "tau0_rests": False}
         s_max = ui.outward(0, ui.maximum(quantity.width, 4 * self.sd))[1]
-        unknown: ui.Changes = {"sd": self.sd, "s_prior": "uniform", "s_min": 0, "s_max": s_max, **SUGGESTED, "t": None}
+        unknown = under_uniform(self.sd, 0, s_max) | {"t": None}
         header = ui.replace(quantity.title, '"', '""')
         csv = ui.text('"', header, '"\n', ui.join(self.values, "\n"), "\n")
         with page.when(self.ready):
@@ -166,5 +167,5 @@ class Measurements:
             page.add(sigma_field(page, desk))
             page.add(ui.p("Tap a dot, or a value here, to strike it out.", cls="quiet"))
             listed = page.checkbox("listed", "List the values", scope="page")
-            ascending = picked(self.used, ui.order(self.values))
-            page.add(ui.div(repeated(ascending, self._switch), cls="row class-values"), show=listed)
+            ascending = ui.picked(self.used, ui.order(self.values))
+            page.add(ui.div(ui.repeated(ascending, self._switch), cls="row class-values"), show=listed)

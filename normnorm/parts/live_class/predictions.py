@@ -1,7 +1,6 @@
 """The class's guesses at the posterior, or its answers to a lesson's question; and then the truth over them."""
 
 from normnorm import ui
-from normnorm.parts.lists import contains, mapped, only
 from normnorm.parts.live_class.beliefs import GUESS, crowd, ends, quantile, thinned, top_for, typical, updated, votes
 from normnorm.parts.live_class.desk import Desk
 from normnorm.parts.live_class.dotplot import dot_size, piled
@@ -15,11 +14,11 @@ class Predictions:
         self.is_asked, choices = ui.is_set(self.question), ui.length(self.question["choices"])
         self.is_vote = choices > 0
         self.can_tell = ui.where(self.is_asked, ui.is_set(self.question["answer"]), measured.ready)
-        self.told = contains(desk.truths, self.task.round) & self.can_tell
+        self.told = ui.contains(desk.truths, self.task.round) & self.can_tell
         self.tell = {rounds.key: ui.concat(rounds, [self.task.round]) for rounds in (desk.truths, desk.locked)}
         self.start = ui.where(measured.has_priors, "the class's typical prior", "the plausible range as a prior")
         self.posterior = updated(measured.typical_prior, measured.data)
-        self.votes = ui.tally(choices, mapped(self.task.values, lambda choice: ui.floor(choice) - 1))
+        self.votes = ui.tally(choices, ui.mapped(self.task.values, lambda choice: ui.floor(choice) - 1))
         self.truth = ui.where(self.told, ui.where(self.is_asked, self.question["answer"], self.posterior), None)
 
     def results(self, most: int) -> ui.Value:
@@ -69,14 +68,14 @@ class Predictions:
         values, right, slack = self.task.values, self.question["answer"], ui.either(self.question["tolerance"], 0)
         lower, middle, upper = (quantile(values, share) for share in (0.25, 0.5, 0.75))
         # Among a few answers, one slip of the decimal point can drag a quartile along.
-        usual = quantile(mapped(values, lambda value: abs(value - middle)), 0.5)
+        usual = quantile(ui.mapped(values, lambda value: abs(value - middle)), 0.5)
         reach = ui.minimum(5 * (upper - lower), 10 * usual + 3 * abs(middle)) + 5 * slack
-        near = only(values, lambda value: abs(value - middle) <= reach)
+        near = ui.only(values, lambda value: abs(value - middle) <= reach)
         held = ui.extent(ui.concat(near, ui.where(self.told, [right - slack, right + slack], [])))
         lo, hi = ui.either(held[0], 0), ui.either(held[1], 1)
         margin = ui.where(hi > lo, 0.08 * (hi - lo), ui.maximum(abs(hi) / 10, 1e-9))
         span = lo - margin, hi + margin
-        good = ui.length(only(values, lambda value: is_close(value, right, slack)))
+        good = ui.length(ui.only(values, lambda value: is_close(value, right, slack)))
         self.page.chart(
             ui.bars(right - slack, right + slack, 1, ui.POSTERIOR, opacity=0.15, show=self.told),
             ui.dots(near, piled(near, span, columns=35, least=16), GUESS, size=1.3 * dot_size(self.task.count)),

@@ -4,7 +4,6 @@ import math
 
 from normnorm import ui
 from normnorm.parts.densest import contours
-from normnorm.parts.lists import picked
 from normnorm.parts.mcmc.run import Parameter, Run
 from normnorm.parts.mcmc.sampling import EVERY_STEP_UP_TO, LAGS
 from normnorm.parts.unknown_axes import HEADROOM, Reach
@@ -61,12 +60,12 @@ class Charts:
         def chain_marks(chain: ui.Expr) -> ui.Marks:
             m, s = (of.result["trace"][chain] for of in (run.m, run.s))
             rejected = ui.sift(ui.where(stepping, head, 0), lambda k: (k >= first) & ~run.result["moved"][chain][k])
-            tried_m, tried_s = (picked(of.result["proposed"][chain], rejected) for of in (run.m, run.s))
+            tried_m, tried_s = (ui.picked(of.result["proposed"][chain], rejected) for of in (run.m, run.s))
             pen, apart = _pen(chain, ui.where(stepping, 1.75, 1)), (run.ran["starts"] == "apart") | alone
             return [
-                _markers(picked(m, cloud), picked(s, cloud), chain, 0.36, opacity=0.6),
-                ui.line(picked(m, m_turns), picked(s, s_turns), pen, show=method != "direct"),
-                ui.rules(picked(m, rejected), picked(s, rejected), tried_m, tried_s, REJECTED, opacity=0.45),
+                _markers(ui.picked(m, cloud), ui.picked(s, cloud), chain, 0.36, opacity=0.6),
+                ui.line(ui.picked(m, m_turns), ui.picked(s, s_turns), pen, show=method != "direct"),
+                ui.rules(ui.picked(m, rejected), ui.picked(s, rejected), tried_m, tried_s, REJECTED, opacity=0.45),
                 ui.dots(tried_m, tried_s, ui.MISS, shape="cross", size=0.65, opacity=0.6),
                 _markers(m[index], s[index], chain, 0.95),
                 ui.label(ui.where(alone, "Start", chain + 1), m[0], s[0], pen, show=apart),
@@ -102,7 +101,7 @@ class Charts:
 
         def chain_marks(chain: ui.Expr) -> ui.Marks:
             values = of.result["trace"][chain]
-            line = ui.line(picked(player.moments, kept), picked(values, kept), _pen(chain, 1.25), opacity=0.9)
+            line = ui.line(ui.picked(player.moments, kept), ui.picked(values, kept), _pen(chain, 1.25), opacity=0.9)
             return [line, _markers(player.now, values[player.index], chain, 0.65)]
 
         bottom, top = (self.frame[side] for side in ((0, 1) if of is run.m else (2, 3)))

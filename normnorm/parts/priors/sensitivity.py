@@ -2,7 +2,6 @@
 
 from normnorm import ui
 from normnorm.parts.known import Known, Solution
-from normnorm.parts.scenario import with_unit
 
 POINTS = 61
 
@@ -36,7 +35,7 @@ def chart_against(known: Known, varied: ui.Control, least: ui.Number, most: ui.N
         ui.grip(varied, varied, now.mean, ui.POSTERIOR),
         name=f"Against {varied.noun}",
         x_title=title,
-        y_title=with_unit("Average", known.unit),
+        y_title=ui.with_unit("Average", known.unit),
         description=f"From {ui.tidy(10 ** powers[0])} to {ui.tidy(10 ** powers[1])} in {title}, "
         f"the posterior mean goes from {now.text(first.mean)} to {now.text(last.mean)}.",
         frame=[10 ** axes[0], 10 ** axes[1], axes[2], axes[3]],

@@ -6,7 +6,6 @@ from normnorm.core.approximation import log_height, slice_of_simulations, suitab
 from normnorm.core.known_sd import predictive_sd
 from normnorm.parts.chance import Chance
 from normnorm.parts.known import Known
-from normnorm.parts.lists import picked
 from normnorm.parts.three_ways.weighted import Weighted
 
 MOST_DRAWS, CLOUD, MOST_MARKED, BINS = 100_000, 300, 60, 24
@@ -43,7 +42,7 @@ class Simulation:
         now, draws, weighting = self.known.now, self.draws, self.weighting
         order = ui.order(self.prior_z)
         taken = ui.sift(MOST_DRAWS, lambda i: order[i] < draws)
-        z, noise = picked(picked(self.prior_z, order), taken), picked(self.noise_z, order)
+        z, noise = ui.picked(ui.picked(self.prior_z, order), taken), ui.picked(self.noise_z, order)
         ybar, se, tolerance = (now.ybar - now.mu0) / now.tau0, now.se / now.tau0, self.tolerance / now.tau0
 
         above = ui.clamp(ui.count_below(z, ybar), 1, draws - 1)

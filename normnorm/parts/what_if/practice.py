@@ -12,7 +12,6 @@ from normnorm.core.practice.slips import hidden_slips, steps
 from normnorm.parts.chance import Chance
 from normnorm.parts.known import COLUMNS, TINTS, Known, Solution
 from normnorm.parts.question import question
-from normnorm.parts.scenario import with_unit
 
 PROBLEMS, MOST_SKIPPED = limits.whole(1, 999_999), 20
 ROWS = ("Precision", "SD", "Mean")
@@ -152,7 +151,7 @@ class Practice:
         page.chart(
             marks,
             name="Practice problem",
-            x_title=f"True average {page.mean_symbol}: {with_unit(self.story.name, ui.live(unit))}",
+            x_title=f"True average {page.mean_symbol}: {ui.with_unit(self.story.name, ui.live(unit))}",
             description=solution.in_words(posterior=self.solved),
             frame=[*ui.fitted(x), 0, 1.2 * ui.peak(solution.sd)],
         )

@@ -3,7 +3,6 @@
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.known_sd import standard_error, update
-from normnorm.parts.lists import column, mapped
 from normnorm.parts.your_data.data import Bins, Data
 from normnorm.parts.your_data.updating import Belief
 
@@ -14,7 +13,7 @@ STATISTICS = {"minimum": "Minimum", "maximum": "Maximum", "skew": "Skew"}
 def statistics(values: ui.Expr) -> ui.Expr:
     """[minimum, maximum, skew]"""
     count, ends = ui.length(values), ui.extent(values)
-    scores = mapped(values, lambda value: (value - ends[0]) / (ends[1] - ends[0]))
+    scores = ui.mapped(values, lambda value: (value - ends[0]) / (ends[1] - ends[0]))
     mean = ui.total(count, lambda i: scores[i]) / count
     variance = ui.total(count, lambda i: (scores[i] - mean) ** 2) / count
     skew = ui.total(count, lambda i: (scores[i] - mean) ** 2 * (scores[i] - mean)) / count / variance**1.5
@@ -39,7 +38,7 @@ class Checking:
         which = ui.index_of(list(STATISTICS), self.view)
         self.real = statistics(data.values)[which]
         rescaled = ui.each(SETS, lambda k: self._value(k, standard[k][which]))
-        self.drawn = ui.where(self.view == "skew", column(standard, 2), rescaled)
+        self.drawn = ui.where(self.view == "skew", ui.column(standard, 2), rescaled)
         self.lower = ui.length(ui.sift(SETS, lambda k: self.drawn[k] < self.real))
         self.as_extreme = ui.minimum(self.lower, SETS - self.lower)
 
@@ -57,17 +56,17 @@ class Checking:
         scores = ui.each(rows, self._scores)
 
         def drawn(k: ui.Expr) -> ui.Expr:
-            return mapped(scores[k], lambda score: self._value(k, score))
+            return ui.mapped(scores[k], lambda score: self._value(k, score))
 
         sets = ui.each(rows, lambda k: ui.where(k == self.real_place, self.data.values, drawn(k)))
         ends = ui.extent(ui.gather(rows, lambda k: ui.extent(sets[k])))
         bins = Bins(ends[0], (ends[1] - ends[0]) / BINS, BINS)
-        heights = mapped(sets, bins.heights)
+        heights = ui.mapped(sets, bins.heights)
         tallest = ui.extent(ui.gather(rows, lambda k: heights[k]))[1]
 
         def histogram(k: ui.Expr) -> ui.Marks:
             base, is_real = rows - 1 - k, (k == self.real_place) & revealed
-            tops = mapped(heights[k], lambda height: base + ui.where(height > 0, 0.08 + 0.8 * height / tallest, 0))
+            tops = ui.mapped(heights[k], lambda height: base + ui.where(height > 0, 0.08 + 0.8 * height / tallest, 0))
             pen = ui.Pen(ui.where(is_real, "data", "predictive"))
             return [
                 ui.bars(bins.left, bins.right, tops, pen, to_y=base, opacity=0.85),

@@ -2,7 +2,6 @@
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.parts.lists import mapped, picked
 from normnorm.parts.your_data.loading import NO_SAMPLE, Loading
 
 MOST_DOTS = 300
@@ -16,7 +15,7 @@ class Bins:
         self.left, self.right = ui.each(count, lambda k: lo + k * width), ui.each(count, lambda k: lo + (k + 1) * width)
 
     def of(self, values: ui.Expr) -> ui.Expr:
-        return mapped(values, lambda value: ui.minimum(ui.floor((value - self.lo) / self.width), self.count - 1))
+        return ui.mapped(values, lambda value: ui.minimum(ui.floor((value - self.lo) / self.width), self.count - 1))
 
     def heights(self, values: ui.Expr) -> ui.Expr:
         return ui.tally(self.count, self.of(values))
@@ -24,7 +23,7 @@ class Bins:
 
 def singly(values: ui.Expr) -> ui.Expr:
     """Each value as a batch of one. A batch is [size, mean]."""
-    return mapped(values, lambda value: [1, value])
+    return ui.mapped(values, lambda value: [1, value])
 
 
 class Data:
@@ -45,8 +44,7 @@ class Data:
         self.sample = sample = ui.where(self.from_link, sent, loading.sample)
         self.name = ui.text(sample["name"], ui.where(sample["group"] == "", "", f", {sample['group']}"))
         self.unit = sample["unit"]
-        self.in_units = ui.where(self.unit == "", "", f" {self.unit}")
-        self.variable = ui.text(self.name, ui.where(self.unit == "", "", f" ({self.unit})"))
+        self.in_units, self.variable = ui.in_units(self.unit), ui.with_unit(self.name, self.unit)
 
         # Added values belong to one column of one file, and are there again when it is.
         origin = f"{loading.key} {loading.good['choices']['file']['$file']} {self.name}"
@@ -101,7 +99,7 @@ class Data:
         lo, hi = (ui.either(ends[k], self.mean + (4 * k - 2) * self.spread) for k in (0, 1))
         slots = ui.clamp(ui.ceil(4 * ui.sqrt(count)), 12, 40)
         bins = Bins(lo, ui.where(hi > lo, (hi - lo) / slots, self.spread / 10), slots)
-        x = picked(values, ui.order(values))
+        x = ui.picked(values, ui.order(values))
         heights, places = bins.heights(x), bins.of(x)
         tallest, few = ui.maximum(ui.extent(heights)[1], 4), count <= MOST_DOTS
         stacked = ui.each(count, lambda i: i - ui.count_below(places, places[i]) + 1)

@@ -3,7 +3,6 @@
 from normnorm import ui
 from normnorm.core.limits import LARGEST
 from normnorm.data import MAX_BYTES
-from normnorm.parts.lists import repeated
 from normnorm.parts.your_data.reading import DATA_SETS, MOST_VALUES, example, read
 from normnorm.ui.markup import input_, label
 
@@ -127,7 +126,8 @@ class Loading:
             page.waiting(self.answer, "Reading…")
         role = ui.where(self.troubled, "alert", "none")
         problem = ui.p(ui.b(f"{answer['choices']['title']}: "), answer["problem"], role=role)
-        replies = repeated(answer["replies"], lambda reply: ui.button(reply[0], self._retry(reply[1]), cls="primary"))
+        offered = answer["replies"]
+        replies = ui.repeated(offered, lambda reply: ui.button(reply[0], self._retry(reply[1]), cls="primary"))
         dismiss = ui.button("Dismiss", give_up)
         banner = ui.div(problem, replies, dismiss, data_attention=ui.Later(answer), cls="banner row")
         page.add(banner, to="intro", show=self.troubled)
@@ -146,7 +146,7 @@ class Loading:
             return ui.element("tr")(
                 ui.element("th")(ui.text(line), scope="row"),
                 ui.td(switch("Use", "used"), switch("Names", "names"), cls="switches"),
-                repeated(cells, ui.td),
+                ui.repeated(cells, ui.td),
                 cls=ui.text(ui.replace(role, " ", "-"), ui.where(skips, " after-gap", "")),
             )
 

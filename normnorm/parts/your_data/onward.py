@@ -2,8 +2,7 @@
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.parts.lists import contains, mapped
-from normnorm.parts.unknown import SUGGESTED
+from normnorm.parts.unknown import under_uniform
 from normnorm.parts.your_data.data import Data
 from normnorm.parts.your_data.updating import LEVEL, Belief
 
@@ -19,8 +18,7 @@ def one_sample(data: Data, belief: Belief) -> ui.Node:
     known = {"sigma": belief.sigma, "example": ui.where(belief.stands_in & (data.sd > 0), "data", "own")}
     s_max = ui.minimum(ui.round_to(6 * data.spread, 6 * data.spread), limits.LARGEST)
     s_min = ui.where((data.sd == 0) & (data.n > 1), ui.tidy(s_max / 1000), 0)  # Else there is no posterior.
-    prior: ui.Changes = {"s_prior": "uniform", "s_min": s_min, "s_max": s_max, **SUGGESTED}
-    unknown: dict[str, ui.Value] = {"sd": data.sd, "example": "data", "t": None, **prior}
+    unknown = under_uniform(data.sd, s_min, s_max) | {"example": "data", "t": None}
     return ui.div(
         ui.link("Open in Explore", "explore", shared | known, cls="button"),
         ui.link("Open in Unknown SD", "unknown_sd", shared | unknown, cls="button"),
@@ -32,10 +30,10 @@ def groups(page: ui.Page, data: Data) -> None:
     rows, pooled = data.sample["groups"], data.sample["pooled"]
     count, own = ui.length(rows), ui.index_of(data.sample["labels"], data.loading.good["choices"]["group"])
     rest = ui.sift(count, lambda k: k != own)
-    options = mapped(rest, lambda k: [ui.text(k), rows[k][0]])
+    options = ui.mapped(rest, lambda k: [ui.text(k), rows[k][0]])
     other = page.selectbox("other", "Compare it with", options, show=False, scope="tab")
     place = ui.to_number(other)
-    other.shown = ui.text(chosen := ui.where((other != "") & contains(rest, place), place, rest[0]))
+    other.shown = ui.text(chosen := ui.where((other != "") & ui.contains(rest, place), place, rest[0]))
     page.add(other, show=count > 2)
 
     shared = {"name": data.sample["name"], "unit": data.unit, **AFRESH}
@@ -43,7 +41,7 @@ def groups(page: ui.Page, data: Data) -> None:
     for side, row in (("a", rows[own]), ("b", rows[chosen])):
         two |= {f"{key}_{side}": row[k] for k, key in enumerate(("label", "n", "ybar", "sd"))}
     many: dict[str, ui.Value] = {"tau": None, "tau_scale": None, "tau_prior": "half_cauchy", "focus": own}
-    many |= {"groups": mapped(rows, lambda row: [row[0], row[2], pooled / ui.sqrt(row[1])]), "pooled_sd": pooled}
+    many |= {"groups": ui.mapped(rows, lambda row: [row[0], row[2], pooled / ui.sqrt(row[1])]), "pooled_sd": pooled}
     can_pool = (count <= MOST_GROUPS) & (pooled > 0)
     too_many = f"takes up to {MOST_GROUPS} groups, and these are {count}"
     why_not = ui.where(pooled > 0, too_many, "needs some spread within the groups")

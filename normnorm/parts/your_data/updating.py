@@ -4,8 +4,8 @@ from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.known_sd import update
 from normnorm.parts.known import Solution
-from normnorm.parts.lists import mapped, picked
 from normnorm.parts.player import Player
+from normnorm.parts.unset_prior import request_to_set
 from normnorm.parts.your_data.data import Data, singly
 
 LEVEL = 0.95
@@ -41,12 +41,7 @@ class Belief:
         page.remember(about, ui.where((about == "") & ~self.unset, data.sample["name"], about))
 
     def request(self, page: ui.Page) -> None:
-        resting = ui.where(self.mean_rests, "Prior mean", "Prior SD")
-        words = ui.where(
-            self.unset,
-            "The prior is yours to set. Move Prior mean and Prior SD to what you believed before the data.",
-            f"{resting} still rests where your data put it. Set it to what you believed before.",
-        )
+        words = request_to_set(self.unset, self.mean_rests)
         banner = ui.div(ui.p(words), ui.button("That is my prior", self.confirmed), cls="banner row")
         page.add(banner, to="intro", show=self.mean_rests | self.sd_rests)
 
@@ -57,7 +52,7 @@ class Updating:
         self.shuffle = page.state("shuffle", 0, "tab")
         values = data.sample["values"]
         turns = ui.each(ui.length(values), lambda i: ui.where(self.shuffle > 0, ui.noise(self.shuffle, 0, i), i))
-        shuffled = picked(values, ui.order(turns))
+        shuffled = ui.picked(values, ui.order(turns))
         self.batches = batches = ui.concat(singly(shuffled), data.sample["batches"], singly(data.added))
         steps = ui.length(batches)
         # The size and the mean of the sample after each step, from step 0.
@@ -114,10 +109,10 @@ class Updating:
         index, is_set, z = self.player.index, ~self.belief.unset, self.now.z
         points = ui.minimum(index, PATH_POINTS) + 1
         at = ui.each(points, lambda i: i + ui.rounded((index - points + 1) * (i / PATH_POINTS) ** 3))
-        x = picked(self.counts, at)
+        x = ui.picked(self.counts, at)
 
         def level(side: int) -> ui.Expr:
-            return mapped(at, lambda step: self.after(step)[0] + side * z * self.after(step)[1])
+            return ui.mapped(at, lambda step: self.after(step)[0] + side * z * self.after(step)[1])
 
         return [
             ui.area(x, level(1), ui.POSTERIOR, to_y=level(-1), show=is_set),

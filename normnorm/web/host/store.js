@@ -92,16 +92,16 @@ export class Store {
     notice.hidden = !text;
   }
 
-  #show({ mayRest = true, hurried = this.held > 0 } = {}) {
+  #show({ mayRest = true, mayHurry = true } = {}) {
     if (this.signal.aborted) return;
     this.#again = true;
     if (this.#showing) return; // A listener has changed something, and the loop below will come round to it.
     this.#showing = true;
-    this.hurried = hurried;
-    if (hurried) this.#catchUpSoon();
     try {
       while (this.#again) {
         this.#again = false;
+        this.hurried = mayHurry && this.held > 0;
+        if (this.hurried) this.#catchUpSoon();
         const rests = mayRest && !this.held;
         if (rests) this.#remember();
         this.#emit("draw");
@@ -114,10 +114,11 @@ export class Store {
 
   // Text follows once the charts are painted, and then about ten times a second for as long as the drag lasts.
   #catchUpSoon() {
-    this.#catchingUp ??= setTimeout(() => {
+    if (this.#catchingUp) return;
+    this.#catchingUp = setTimeout(() => {
       this.#catchingUp = null;
       this.#textAt = performance.now();
-      if (this.held) this.#show({ hurried: false });
+      if (this.held) this.#show({ mayHurry: false });
     }, this.#textAt + TEXT_EVERY_MS - performance.now());
   }
 
