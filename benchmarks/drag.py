@@ -15,6 +15,7 @@ from tests.support.views import VIEWS
 MOVES = 21
 PHONE, PROJECTOR = ViewportSize(width=390, height=844), ViewportSize(width=1280, height=720)
 AGAINST_THE_RELEASE = ("Explore", "Unknown SD")
+TURNS = 5  # Those views alternate with the release's, so that a slow minute falls on both.
 LARGE = {
     "Explore, n = 1e9 in odd units": (
         "explore",
@@ -118,9 +119,11 @@ def main(only: str = "") -> None:
         page = new_page(browser)
         for title, (name, query) in sorted((VIEWS | LARGE).items()):
             hosts = {title: server} | ({f"{title}, first release": release} if title in AGAINST_THE_RELEASE else {})
-            for heading, host in hosts.items():
-                if only in title and (figures := time_view(page, address(host, name, query))):
-                    paint, work, *rates = figures
+            turns = range(TURNS if title in AGAINST_THE_RELEASE else 1) if only in title else []
+            runs = [[time_view(page, address(host, name, query)) for host in hosts.values()] for _ in turns]
+            for heading, own in zip(hosts, zip(*runs, strict=True), strict=False):
+                if all(own):
+                    paint, work, *rates = map(median, zip(*own, strict=True))
                     row(heading, paint, baseline / paint, work, *map(round, rates))
 
 

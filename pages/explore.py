@@ -6,10 +6,9 @@ from normnorm.core.known_sd import FAR_APART
 from normnorm.parts import explore_extras as extras
 from normnorm.parts.known import Known, weight_bar
 from normnorm.parts.measuring import Measuring
-from normnorm.parts.scenario import ZOOMS
+from normnorm.parts.scenario import NOTHING_LEFT_OVER, ZOOMS
 
 ZOOMED_REACH = 4.2  # In posterior SDs.
-UNPINNED: ui.Changes = {"lock": False, "pin": False}  # Axes and a ghost from other numbers would hide what a try shows.
 
 
 @ui.page("Explore", order=10, menu="Known SD", model="known")
@@ -55,9 +54,9 @@ def explore(page: ui.Page) -> None:
         see=f"The {prior} is your belief about the average before the data, and the {likelihood} is what the data "
         f"alone say. The {posterior} joins the two.",
         tries={
-            "Measure only 5 people: the prior takes over": {**known.opened(n=5), **UNPINNED},
-            "Be vague at first: the data take over": {**known.opened(tau0=3), **UNPINNED},
-            "Move the data away: the posterior follows, but gets no wider": {**known.opened(ybar=96.5), **UNPINNED},
+            "Measure only 5 people: the prior takes over": NOTHING_LEFT_OVER | known.opened(n=5),
+            "Be vague at first: the data take over": NOTHING_LEFT_OVER | known.opened(tau0=3),
+            "Move the data away: the posterior follows, but gets no wider": NOTHING_LEFT_OVER | known.opened(ybar=96.5),
         },
         why=f"Evidence does not replace a belief: it is averaged with it. Whichever has more {ui.term('precision')} "
         "counts for more, and together they are surer than either.",

@@ -23,7 +23,7 @@ def mcmc(page: ui.Page) -> None:
     )
     unknown.notices()
     page.add(ui.note("This lesson has its own data. Any other brings yours back."), to="intro", show=run.sets_aside)
-    has_prior = ~unknown.unset
+    has_prior, page.withheld = ~unknown.unset, unknown.prior.awaited
     with page.when(has_prior):
         with page.group("steady"):
             report.step(run)
@@ -40,8 +40,9 @@ def mcmc(page: ui.Page) -> None:
 
     # The controls
     run.clicker()
-    player.place()
-    page.add(run.lesson)
+    with page.when(~unknown.prior.awaited):
+        player.place()
+        page.add(run.lesson)
     with page.at("controls"), page.when(has_prior & run.finished):
         report.checks(run)
     page.guide(

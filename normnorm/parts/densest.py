@@ -73,6 +73,13 @@ def contours(live: UnknownPosterior) -> ui.Marks:
 
             return ui.each(count, point)
 
-        return ui.area(edge(-1), heights, ui.POSTERIOR, to_x=edge(1), outline=True, opacity=0.14).holding()
+        def height(i: ui.Expr) -> ui.Expr:
+            """A band's tip lies between two rows, where the ridge meets the floor."""
+            inner = ui.where(ridge[i - 1] > floor, i - 1, i + 1)
+            part = (ridge[inner] - floor) / (ridge[inner] - ridge[i])
+            return ui.where(ridge[i] > floor, heights[i], heights[inner] + part * (heights[i] - heights[inner]))
+
+        y = ui.each(count, height)
+        return ui.area(edge(-1), y, ui.POSTERIOR, to_x=edge(1), outline=True, opacity=0.14).holding()
 
     return [band(share) for share in CONTOURS]

@@ -11,6 +11,8 @@ from normnorm.parts.examples import Example, examples
 from normnorm.parts.unset_prior import SLIDERS, UnsetPrior
 
 BROUGHT = {"mu0": limits.MEAN, "tau0": limits.SD, "n": limits.SIZE, "ybar": limits.MEAN, "unset": limits.whole(0, 1)}
+# Set with numbers from elsewhere: an old offer would be false, and old axes or a ghost would hide the new curves.
+NOTHING_LEFT_OVER: dict[str, ui.Value] = {"bring": None, "lock": False, "pin": False}
 ZOOMS = {"all": "Fit all", "posterior": "Zoom to posterior"}
 
 
@@ -122,7 +124,7 @@ class Scenario(ABC):
         centre = ui.where(apart, own, (self.mu0 + self.ybar) / 2)
         return ui.around(centre, ui.where(apart & (own is self.ybar), 2 * self.spread, reach))
 
-    def opened(self, example: str | None = None, **changes: ui.Value) -> ui.Changes:
+    def opened(self, example: str | None = None, **changes: ui.Value) -> dict[str, ui.Value]:
         """What sets an example, the first unless named, with these changes: for a button that tries something."""
         example = example or next(iter(self.examples))
         return self.example.also | self.sets[example] | self.keyed({"example": example, **changes})

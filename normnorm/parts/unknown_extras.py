@@ -115,7 +115,7 @@ def prior_draws(unknown: Unknown, shown: ui.Expr) -> list[ui.Mark]:
         return ui.exp(table[below] + (place - below) * (table[below + 1] - table[below]))
 
     def histogram(values: ui.Expr, span: ui.Span, pen: ui.Pen) -> ui.Mark:
-        return ui.bars(*ui.histogram(DRAWS, lambda i: values[i], span, BINS, DRAWS), pen, opacity=0.3, show=on)
+        return ui.bars(*ui.histogram(DRAWS, lambda i: values[i], span, BINS), pen, opacity=0.3, show=on)
 
     m, s = ui.each(DRAWS, lambda i: mu0 + tau0 * z_m[i]), ui.each(DRAWS, lambda i: looked_up(z_s[i]))
     y = ui.each(DRAWS, lambda i: m[i] + s[i] * z_y[i])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from normnorm.core.distributions import ROOT_TWO_PI
 from normnorm.ui.formula import Expr, Flag, Number, Text, live
-from normnorm.ui.functions import each, exp, floor, tally
+from normnorm.ui.functions import each, exp, floor, tally, total, where
 from normnorm.ui.marks import POSTERIOR, Mark, Pen, Span, area, line
 
 POINTS, REACH, IN_VIEW = 91, 4.5, 3  # The last two are in SDs.
@@ -41,10 +41,11 @@ def normal_area(
 
 
 def histogram(
-    count: Number, value: Callable[[Expr], Number], span: Span, bins: Number, total: Number, weights: Expr | None = None
+    count: Number, value: Callable[[Expr], Number], span: Span, bins: Number, weights: Expr | None = None
 ) -> tuple[Expr, Expr, Expr]:
-    """For `bars`: each bin's two edges, and its density as a share of `total`. A weight is 1 unless given."""
+    """For `bars`: each bin's two edges, and its density. The last bin holds its upper edge too."""
     start, width = span[0], (span[1] - span[0]) / bins
-    sums = tally(bins, each(count, lambda i: floor((value(i) - start) / width)), weights)
+    slots = each(count, lambda i: where(value(i) == span[1], bins - 1, floor((value(i) - start) / width)))
+    sums, whole = tally(bins, slots, weights), count if weights is None else total(count, lambda i: weights[i])
     left, right = each(bins, lambda k: start + width * k), each(bins, lambda k: start + width * (k + 1))
-    return left, right, each(bins, lambda k: sums[k] / total / width)
+    return left, right, each(bins, lambda k: sums[k] / whole / width)

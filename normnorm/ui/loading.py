@@ -56,7 +56,7 @@ def _told(error: Exception, file: Path) -> str:
         frames.append((str(error.filename), error.lineno, (error.text or "").strip()))
     places = [
         f"{Path(name).parent.name}/{Path(name).name}, line {number}\n    {line}\n"
-        for name, number, line in frames
+        for name, number, line in dict.fromkeys(frames)
         if name == str(file) or Path(name).parent.name != "ui"
     ]
     return f"{''.join(places) or f'{file.parent.name}/{file.name}'}\n{type(error).__name__}: {error}"

@@ -20,7 +20,7 @@ def _live(**properties: str) -> dict[str, Any]:
 
 
 def _from_row(*names: str) -> dict[str, Any]:
-    return _live(**{name: f"datum.row.{name}" for name in names})
+    return _live(**{name: f"datum.{name}" for name in names})
 
 
 def _position(name: str, pixels: str, **more: str) -> dict[str, Any]:
@@ -62,7 +62,7 @@ def chart() -> alt.LayerChart:
         rows("plates").mark_rect(**_from_row("x", "x2", "y", "y2"), **_live(fill="look.paper"), opacity=0.8),
         rows("words").mark_text(**words, **_from_row("fill"), align="left", baseline="middle"),
     ]
-    layers[1] = layers[1].encode(shape="row:G").project("identity", scale=1, translate=[0, 0])
+    layers[1] = layers[1].project("identity", scale=1, translate=[0, 0])
     layered = alt.layer(*layers).properties(width=1, height=1).configure(aria=False, font=FONT)
     layered = layered.configure_view(stroke=None).configure_mark(invalid=None)
     return layered.configure_scale(zero=False, round=False)  # type: ignore[no-any-return]

@@ -25,6 +25,13 @@ FOLLOW = "url => { history.pushState(null, '', url); dispatchEvent(new PopStateE
 # Only the faults are sent back, since the whole report takes longer to send than to make.
 AXE_FAULTS = """async (options) =>
   (await axe.run(".nn", options)).violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])"""
+AGAINST_A_FRESH_PAINT = """async (element) => {
+  const alphas = (canvas) =>
+    canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.filter((_, i) => i % 4 === 3);
+  const shown = alphas(element.querySelector("canvas"));
+  const fresh = alphas(await normnorm.shown.charts.get(element).view.toCanvas());
+  return { all: fresh.filter(Boolean).length, different: fresh.filter((a, i) => Math.abs(a - shown[i]) > 30).length };
+}"""
 SCREENS = [(1024, 768), (1280, 720), (1920, 1080)]
 WITH_A_CHART = [name for name, (page, _) in VIEWS.items() if page not in ("lessons", "class", "your_data")]
 
@@ -98,6 +105,27 @@ def test_a_phone_has_no_overlap_and_has_targets_for_a_thumb(view, name):
         assert slider.evaluate(
             "s => { const b = s.getBoundingClientRect(); return document.elementFromPoint(b.x + 5, b.y + 9) === s; }"
         )
+
+
+@pytest.mark.parametrize(
+    ("name", "slider"),
+    [
+        ("Explore, all toggles", "Credibility"),
+        ("Explore", "Sample mean"),
+        ("Three ways", "Grid points"),
+        ("Coverage", "Sample size"),
+        ("Unknown SD, all toggles", "Sample mean"),
+        ("Two groups", "Threshold"),
+    ],
+)
+def test_a_drag_leaves_the_picture_that_painting_afresh_gives(view, name, slider):
+    visit = view(name, {"reduced_motion": "reduce"}).unfold()
+    with visit.holding(slider) as move:
+        for share in (0.9, 0.2, 0.6):
+            move(share)
+        ink = visit.chart.evaluate(AGAINST_A_FRESH_PAINT)
+    assert ink["all"] > 1000
+    assert ink["different"] < 20
 
 
 def random_scenario(rng, model):

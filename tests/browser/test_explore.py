@@ -1,8 +1,6 @@
 from statistics import NormalDist
-from urllib.request import urlopen
 
 import pytest
-from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from tests.support.servers import Server
@@ -51,15 +49,14 @@ def test_the_curves_follow_a_held_slider_while_the_axes_hold_still(app, name):
     assert visit.page.evaluate("history.length") == entries
 
 
-def test_a_drag_leaves_no_trace_of_earlier_frames(site):
-    visit = site(tail=1, predictive=1, pin=1)
-    with visit.holding("Sample mean") as move:
-        for share in (0.9, 0.2, 0.6):
-            move(share)
-        patched = visit.picture()
-        visit.chart.evaluate("async (e) => void await normnorm.shown.charts.get(e).view.resize().runAsync()")
-        pictures = [Image.open(urlopen(url)).getchannel("A") for url in (patched, visit.picture())]
-    assert ImageChops.difference(*pictures).getextrema()[1] < 64
+def test_a_warning_that_comes_in_a_drag_covers_nothing_and_moves_no_chart(site):
+    visit = site(mu0=12, tau0=3, sigma=8, n=2, ybar=25)
+    chart = visit.chart.bounding_box()
+    with visit.holding("Sample size") as move:
+        move(1)
+        warning = visit.page.get_by_text("Prior and data are far apart").bounding_box()
+        assert warning["y"] + warning["height"] <= visit.page.locator("table").first.bounding_box()["y"]
+        assert visit.chart.bounding_box() == chart
 
 
 def test_dragging_outlasts_the_server_and_the_page_recovers(open_url):

@@ -43,6 +43,15 @@ def test_bringing_the_numbers_along_brings_their_spread(anywhere):
     assert "18 people" not in visit.text
 
 
+def test_your_data_arrives_with_no_old_offer_and_no_old_axes(site):
+    visit = site(lock=1, pin=1, bring="5_2_7_6_0", bring_sd=3).go_to("Your data", "your_data")
+    visit.click("Open in Explore", "link")
+    assert visit.ready("").query["n"] == "18"
+    assert "from the page before" not in visit.text
+    left, right, *_ = visit.frame()
+    assert left < 26 < right
+
+
 def test_a_try_is_not_left_outside_locked_axes(site):
     visit = site(lock=1, pin=1, mu0=10, ybar=11).unfold()
     visit.click("Be vague at first: the data take over")

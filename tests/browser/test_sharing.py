@@ -120,6 +120,13 @@ def test_a_saved_chart_is_the_one_on_the_screen(site):
         assert (0, 114, 178) in {colour for _, colour in picture.convert("RGB").getcolors(2**24)}
 
 
+def test_charts_that_are_compared_are_saved_under_their_headings(site):
+    visit = site("coverage")
+    saved = ElementTree.parse(visit.save(visit.page.locator(".stage"), "SVG")).getroot()
+    places = {text.text.partition(":")[0]: float(text.get("x")) for text in saved.findall("{*}text[@text-anchor]")}
+    assert places["Credible"] < float(saved.get("width")) / 2 < places["Confidence"]
+
+
 def test_a_saved_table_keeps_names_as_text(site, tmp_path):
     visit = site("priors", tab="compare", name2=HOSTILE[:16], name3="$%_|`#~^{", mean3=-5)
     table = visit.page.locator(".table:visible")

@@ -5,6 +5,7 @@ import math
 import operator
 import random
 
+import numpy as np
 import pytest
 
 from normnorm import ui
@@ -79,3 +80,10 @@ def test_a_loop_does_not_run_again_when_only_its_neighbour_changes():
       return [{{ x: 1 }}, {{ seed: 2 }}].map((values) => sheet.write(values) && sheet.read(0)[0] === draws);
     }})()"""
     assert run_host(code, "sheet.js") == [True, False]
+
+
+def test_a_histogram_is_numpys():
+    values = np.random.default_rng(1).normal(170, 9, 50)
+    densities, edges = np.histogram(values, 7, density=True)
+    left, right, heights = evaluate(ui.histogram(50, lambda i: ui.array(values)[i], (min(values), max(values)), 7))
+    assert [*left, right[-1], *heights] == pytest.approx([*edges, *densities])

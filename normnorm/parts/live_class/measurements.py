@@ -9,6 +9,7 @@ from normnorm.parts.live_class.beliefs import MANY, SURE, belief_in, crowd, thin
 from normnorm.parts.live_class.desk import SERIAL, VALUE, Desk, toggled
 from normnorm.parts.live_class.dotplot import dot_size, piled
 from normnorm.parts.live_class.lobby import sigma_field
+from normnorm.parts.scenario import NOTHING_LEFT_OVER
 from normnorm.parts.unknown import under_uniform
 
 MOST_CURVES, MOST_GHOSTS = 300, 60
@@ -151,7 +152,7 @@ class Measurements:
         mu0, tau0 = (ui.round_to(prior[k], prior[1] / 100) for k in (0, 1))
         shared: dict[str, ui.Value] = {"name": quantity.name, "unit": quantity.unit, "example": "own", "level": SURE}
         shared |= {"mu0": mu0, "tau0": tau0, "n": self.n, "ybar": ui.tidy(self.mean), "unset": ~self.has_priors}
-        shared |= {"mu0_rests": False, "tau0_rests": False}
+        shared |= {"mu0_rests": False, "tau0_rests": False} | NOTHING_LEFT_OVER
         s_max = ui.outward(0, ui.maximum(quantity.width, 4 * self.sd))[1]
         unknown = under_uniform(self.sd, 0, s_max) | {"t": None}
         header = ui.replace(quantity.title, '"', '""')

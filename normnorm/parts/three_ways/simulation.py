@@ -99,7 +99,7 @@ class Simulation:
         span, _ = ui.spans_of(ui.normal(now.mean, 1.3 * now.sd), ui.normal(kept.mean, kept.sd, show=some))
         bins = ui.where(some, ui.clamp(ui.rounded(1.3 * ui.sqrt(self.effective)), 10, BINS), 0)
         known.page.chart(
-            ui.bars(*ui.histogram(kept.count, kept.value, span, bins, kept.total, kept.weights), ui.POSTERIOR),
+            ui.bars(*ui.histogram(kept.count, kept.value, span, bins, kept.weights), ui.POSTERIOR),
             ui.normal(*now.posterior),
             ui.label("Formula", now.mean + 2.6 * now.sd, 0.3 * ui.peak(now.sd), ui.POSTERIOR),
             name="Kept draws",

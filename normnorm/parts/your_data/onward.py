@@ -2,6 +2,7 @@
 
 from normnorm import ui
 from normnorm.core import limits
+from normnorm.parts.scenario import NOTHING_LEFT_OVER
 from normnorm.parts.unknown import under_uniform
 from normnorm.parts.your_data.data import Data
 from normnorm.parts.your_data.updating import LEVEL, Belief
@@ -14,7 +15,7 @@ def one_sample(data: Data, belief: Belief) -> ui.Node:
     """Until the user sets the prior, it travels marked as not set."""
     shared: dict[str, ui.Value] = {"name": data.name, "unit": data.unit, "n": data.n, "ybar": data.mean, "level": LEVEL}
     shared |= {"mu0": belief.mu0, "tau0": belief.tau0, "unset": belief.unset}
-    shared |= {"mu0_rests": belief.mean_rests, "tau0_rests": belief.sd_rests}
+    shared |= {"mu0_rests": belief.mean_rests, "tau0_rests": belief.sd_rests} | NOTHING_LEFT_OVER
     known = {"sigma": belief.sigma, "example": ui.where(belief.stands_in & (data.sd > 0), "data", "own")}
     s_max = ui.minimum(ui.round_to(6 * data.spread, 6 * data.spread), limits.LARGEST)
     s_min = ui.where((data.sd == 0) & (data.n > 1), ui.tidy(s_max / 1000), 0)  # Else there is no posterior.

@@ -18,16 +18,6 @@ const LEAST_PLOT = 5.5; // In lines of text: lanes and axes may never squeeze th
 vega.renderModule("picture", { ...vega.renderModule("canvas"), handler: vega.Handler });
 let parsed = null;
 
-// Vega's own rows stay, and only what they hold changes. It then repaints no more than has moved.
-function setRows(view, name, rows) {
-  const slots = view.data(name) ?? [];
-  const changed = slots.flatMap((slot, i) => (i < rows.length && !same(slot.row, rows[i]) ? i : []));
-  if (!changed.length && slots.length === rows.length) return;
-  const changes = vega.changeset().remove(slots.slice(rows.length)).insert(rows.slice(slots.length).map((row) => ({ row })));
-  for (const i of changed) changes.modify(slots[i], "row", rows[i]);
-  view.change(name, changes);
-}
-
 class Chart {
   inSight = true;
   drawn = Promise.resolve();
@@ -134,7 +124,10 @@ class Chart {
     for (const [name, value] of Object.entries(this.signals)) {
       if (!same(value, this.view.signal(name))) this.view.signal(name, value);
     }
-    for (const name of ["shapes", "dots", "plates", "words"]) setRows(this.view, name, this.scene[name]);
+    for (const name of ["shapes", "dots", "plates", "words"]) {
+      // Copies, since Vega knows a row by its identity, and would draw one that it has seen before out of turn.
+      if (!same(this.scene[name], this.#painted?.[name])) this.view.data(name, this.scene[name].map((row) => ({ ...row })));
+    }
     this.#painted = this.scene;
     await this.view.runAsync();
     if (isNew) {

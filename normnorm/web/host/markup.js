@@ -76,7 +76,7 @@ export function bindMarkup(store) {
   store.on("hold", () => {
     store.root.firstChild.toggleAttribute("data-held", true);
     const heights = steady.map((element) => element.getBoundingClientRect().height);
-    steady.forEach((element, i) => (element.style.cssText = `flex: none; min-height: 0; height: ${heights[i]}px`));
+    steady.forEach((element, i) => (element.style.cssText = `flex: none; min-height: ${heights[i]}px; height: ${heights[i]}px`));
   });
   store.on("rest", () => store.root.firstChild.toggleAttribute("data-held", false));
   store.on("rest", () => steady.forEach((element) => {

@@ -25,7 +25,8 @@ function wrapped(text, room, size) {
 // The charts in sight within an element, as they lie on the screen, over a caption.
 export async function chartsAsSvg(store, holder) {
   const charts = [...store.charts.values()].filter(({ element }) => holder.contains(element) && element.clientWidth);
-  const boxes = charts.map(({ element }) => element.getBoundingClientRect());
+  const headings = [...holder.querySelectorAll(".compared figcaption b")].filter((heading) => heading.offsetParent);
+  const boxes = [...charts.map(({ element }) => element), ...headings].map((element) => element.getBoundingClientRect());
   const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
   const [width, bottom] = [Math.max(...boxes.map((box) => box.right - left)), Math.max(...boxes.map((box) => box.bottom - top))];
   const { em, colour } = charts[0].look;
@@ -44,6 +45,10 @@ export async function chartsAsSvg(store, holder) {
     set(svg.appendChild(drawing), { x: boxes[i].left - left, y: boxes[i].top - top });
   }
   const look = { "font-family": FONT, "font-size": 0.85 * em, fill: colour("ink") };
+  headings.forEach(({ textContent }, i) => {
+    const { x, width, bottom } = boxes[charts.length + i];
+    add("text", { x: x + width / 2 - left, y: bottom - top - 0.3 * em, "text-anchor": "middle", ...look, "font-size": em }, textContent);
+  });
   lines.forEach((line, i) => add("text", { x: em, y: bottom + (i + 1) * 1.2 * em, ...look }, line));
   return new XMLSerializer().serializeToString(svg);
 }
