@@ -90,7 +90,7 @@ async def read(visitor: Visitor, file: bytes) -> Json:
 
 async def small_upload(visitor: Visitor) -> None:
     """Each has values of its own, which the answer must bear: no one gets another's."""
-    mark = random.randrange(100, 900)
+    mark = random.randrange(200, 900)  # Clear of 99, which the reader would query as a code for a missing value.
     reply = await read(visitor, b"value\n" + f"{mark - 1}\n{mark + 1}\n".encode() * 100)
     assert set(reply["answer"]["sample"]["values"]) == {mark - 1, mark + 1}
 
