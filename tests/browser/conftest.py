@@ -42,12 +42,15 @@ def windows():
 def open_url(browser, windows):
     """Every test also checks that no script failed and that no request left this machine."""
 
-    def open_(url, phone=False, ready=True, **options):
+    def open_(url, phone=False, ready=True, in_place=False, **options):
         options = {"viewport": {"width": 1280, "height": 720}} | (PHONE if phone else {}) | options
         if (key := repr(options)) not in windows:
             windows[key] = Tabs(browser, options)
         visit = Visit(windows[key].lend())
-        visit.page.goto(url)
+        if in_place and visit.page.url != "about:blank":
+            visit.follow(url)
+        else:
+            visit.page.goto(url)
         return visit.ready() if ready else visit
 
     yield open_

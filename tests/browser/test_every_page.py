@@ -20,8 +20,8 @@ PAGES = {entry.name: entry for entry in entries()}
 MODELS = {name: entry.model for name, entry in PAGES.items()}
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 LAYOUT_FAULTS = (Path(__file__).parents[1] / "support" / "layout_faults.js").read_text("utf-8")
-# As the Back button would, which takes far less time than a load.
-FOLLOW = "url => { history.pushState(null, '', url); dispatchEvent(new PopStateEvent('popstate')) }"
+# For tests that only look. They have tabs of their own, and go from view to view with no load, so scripts stay warm.
+LOOKING = {"reduced_motion": "reduce", "user_agent": "Only looks", "in_place": True}
 # Only the faults are sent back, since the whole report takes longer to send than to make.
 AXE_FAULTS = """async (options) =>
   (await axe.run(".nn", options)).violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])"""
@@ -59,7 +59,7 @@ def axe_faults(visit, **options):
 
 @pytest.mark.parametrize("name", VIEWS)
 def test_a_large_screen_has_no_overlap_clipping_or_fault_of_access(view, name):
-    visit = view(name, {"reduced_motion": "reduce"})
+    visit = view(name, LOOKING)
     assert [fault for size in SCREENS for fault in faults_at(visit, *size)] == []
     assert faults_at(visit.unfold(), *SCREENS[0]) == []
     assert axe_faults(visit, **WCAG) == []
@@ -145,11 +145,11 @@ def random_scenario(rng, model):
 
 @pytest.mark.parametrize("name", [name for name in VIEWS if MODELS.get(VIEWS[name][0]) in ("known", "unknown")])
 def test_random_valid_links_give_a_sound_page(view, name):
-    rng, (page, query), visit = random.Random(name), VIEWS[name], view(name, {"reduced_motion": "reduce"})
+    rng, (page, query), visit = random.Random(name), VIEWS[name], view(name, LOOKING)
     address = visit.page.url.partition("?")[0]
 
     def follow(query):
-        visit.page.evaluate(FOLLOW, f"{address}?{urlencode(query)}")
+        visit.follow(f"{address}?{urlencode(query)}")
         expect(visit.ready().alert).to_have_count(0)
         return visit.query
 
@@ -176,7 +176,7 @@ def test_the_manuals_own_page_works(app, tmp_path):
     (tmp_path / "explore.py").write_text(source, "utf-8")
     visit = app()
     visit.page.evaluate("panel => void normnorm.define(panel)", describe(tmp_path / "explore.py"))
-    visit.page.evaluate(FOLLOW, "?")
+    visit.follow("?")
     assert "Its SD is 0.179, which is wide." in visit.ready().text
     visit.type("Sample size", 208)
     assert "Its SD is 0.068, which is narrow." in visit.text

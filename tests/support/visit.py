@@ -31,6 +31,10 @@ class Visit:
         expect(self.scope.locator(".status:visible")).to_have_count(0, timeout=60_000)
         return self
 
+    def follow(self, url):
+        """As the Back button would, which takes far less time than a load."""
+        self.scope.evaluate("url => { history.pushState(null, '', url); dispatchEvent(new Event('popstate')) }", url)
+
     def settled(self):
         """Past a change of size, which takes a few frames to reach the canvas."""
         self.scope.evaluate("async () => { for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame) }")
