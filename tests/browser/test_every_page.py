@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import textwrap
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -172,14 +173,15 @@ def test_changing_pages_after_a_drag_leaves_no_old_views_behind(app):
 
 
 def test_the_manuals_own_page_works(app, tmp_path):
-    source = re.search(r"```python\n(.*?)```", (APP / "docs" / "toolkit.md").read_text("utf-8"), re.DOTALL)[1]
-    (tmp_path / "explore.py").write_text(source, "utf-8")
+    source, more = re.findall(r"```python\n(.*?)```", (APP / "docs" / "toolkit.md").read_text("utf-8"), re.DOTALL)
+    (tmp_path / "explore.py").write_text(source + textwrap.indent(more, "    "), "utf-8")
     visit = app()
     visit.page.evaluate("panel => void normnorm.define(panel)", describe(tmp_path / "explore.py"))
     visit.follow("?")
     assert "Its SD is 0.179, which is wide." in visit.ready().text
     visit.type("Sample size", 208)
     assert "Its SD is 0.068, which is narrow." in visit.text
+    assert 5 * sum(visit.marks("bars", chart=1)[0]["y"]) == pytest.approx(1, abs=0.02)
     visit.assert_sound()
 
 
