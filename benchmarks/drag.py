@@ -118,10 +118,12 @@ def main(only: str = "") -> None:
         head("View", "To paint, ms", "Times sooner", "Work, ms", "Frames/s, projector", "Frames/s, phone")
         page = new_page(browser)
         for title, (name, query) in sorted((VIEWS | LARGE).items()):
+            if only not in title:
+                continue
             hosts = {title: server} | ({f"{title}, first release": release} if title in AGAINST_THE_RELEASE else {})
-            turns = range(TURNS if title in AGAINST_THE_RELEASE else 1) if only in title else []
+            turns = range(TURNS if title in AGAINST_THE_RELEASE else 1)
             runs = [[time_view(page, address(host, name, query)) for host in hosts.values()] for _ in turns]
-            for heading, own in zip(hosts, zip(*runs, strict=True), strict=False):
+            for heading, own in zip(hosts, zip(*runs, strict=True), strict=True):
                 if all(own):
                     paint, work, *rates = map(median, zip(*own, strict=True))
                     row(heading, paint, baseline / paint, work, *map(round, rates))

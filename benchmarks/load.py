@@ -4,7 +4,6 @@ import asyncio
 import random
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from io import BytesIO
@@ -23,6 +22,7 @@ from benchmarks.visitor import Visitor
 from normnorm.ui.formula import Json
 from normnorm.web import bundle
 from normnorm.web.prepared import distinct_values
+from tests.support import waiting
 from tests.support.servers import ROOT, Server, launch
 
 CLASS, ARRIVING_SECONDS, DEADLINE_SECONDS = 200, 10, 300
@@ -40,9 +40,7 @@ def cold_files(browser: Browser, server: Server) -> list[str]:
 
 
 def run(work: Coroutine[Any, Any, Any]) -> Any:
-    """In a thread, since Playwright holds this one's event loop."""
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(asyncio.run, asyncio.wait_for(work, DEADLINE_SECONDS)).result()
+    return waiting.run(asyncio.wait_for(work, DEADLINE_SECONDS))
 
 
 async def timed(work: Awaitable[object]) -> float:

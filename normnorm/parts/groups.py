@@ -7,9 +7,8 @@ from normnorm import ui
 from normnorm.core import limits
 from normnorm.parts.examples import Example, examples
 from normnorm.parts.scale_prior import ScalePriorMenu
+from normnorm.parts.scenario import NEW_PROBLEM
 from normnorm.ui.sheet import state_of
-
-NEW_PROBLEM = {"refit": True, "rescale": True, "anew": True}
 
 
 def told(value: ui.Number, error: ui.Number) -> ui.Text:

@@ -92,8 +92,7 @@ def mixture_curve(mixture: Mixture, *, two_scales: bool = True) -> Curve:
     if two_scales:
         wide = best(lambda k: weights[k] * ui.hypot(offsets[k] - offsets[narrow], sds[k]))
         scattered = ui.concat(x, around(wide, WIDE_POINTS))
-        ranks = ui.order(scattered)
-        x = ui.each(NARROW_POINTS + WIDE_POINTS, lambda i: scattered[ranks[i]])
+        x = ui.picked(scattered, ui.order(scattered))
     # Half of the components add too little to see, anywhere, and each would cost an exponential at every point.
     seen = ui.sift(mixture.count, lambda k: weights[k] * ui.maximum(1, typical_sd / sds[k]) > UNSEEN)
     weights, offsets, sds = (ui.picked(values, seen) for values in (weights, offsets, sds))

@@ -11,6 +11,7 @@ from normnorm.parts.examples import Example, examples
 from normnorm.parts.unset_prior import SLIDERS, UnsetPrior
 
 BROUGHT = {"mu0": limits.MEAN, "tau0": limits.SD, "n": limits.SIZE, "ybar": limits.MEAN, "unset": limits.whole(0, 1)}
+NEW_PROBLEM: dict[str, ui.Value] = {"refit": True, "rescale": True, "anew": True}
 # Set with numbers from elsewhere: an old offer would be false, and old axes or a ghost would hide the new curves.
 NOTHING_LEFT_OVER: dict[str, ui.Value] = {"bring": None, "lock": False, "pin": False}
 ZOOMS = {"all": "Fit all", "posterior": "Zoom to posterior"}
@@ -37,7 +38,7 @@ class Scenario(ABC):
         self.example = page.selectbox(
             f"{self.prefix}example", "Example", titles, sets=self.sets, unlisted=["data"], **self._unplaced
         )
-        self.example.also = self.prior.settled("mu0", "tau0") | {"refit": True, "rescale": True, "anew": True}
+        self.example.also = self.prior.settled("mu0", "tau0") | NEW_PROBLEM
         self.opening = next(iter(given.values()))  # The first example's values,
         self.start = ui.pick(self.example, given)  # and the chosen one's.
         # For a page's own control that is placed later, and starts afresh with each example.

@@ -2,13 +2,13 @@
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.parts.scenario import NOTHING_LEFT_OVER
+from normnorm.parts.scenario import NEW_PROBLEM, NOTHING_LEFT_OVER
 from normnorm.parts.unknown import under_uniform
 from normnorm.parts.your_data.data import Data
 from normnorm.parts.your_data.updating import LEVEL, Belief
 
 MOST_GROUPS = 100
-AFRESH: ui.Changes = {"example": "own", "mu0": None, "tau0": None, "anew": True, "refit": True, "rescale": True}
+AFRESH: ui.Changes = {"example": "own", "mu0": None, "tau0": None, **NEW_PROBLEM}
 
 
 def one_sample(data: Data, belief: Belief) -> ui.Node:

@@ -1,5 +1,7 @@
 // Places a chart's words: each beside what it names, off the curves where it can be, and never on other words.
 
+import { clamp } from "./geometry.js";
+
 export const FONT = "nn-inter, system-ui, sans-serif";
 const SHOULDERS = [0.8, 0.6, 0.42, 0.27, 0.14];
 const COSTS = { overlap: 1000, crossing: 12, shift: 3, rank: 0.5, adrift: 100 };
@@ -83,7 +85,7 @@ function crosses(run, [left, top, right, bottom]) {
     const a = run[i - 1];
     const b = run[i];
     if (Math.max(a[0], b[0]) < left || Math.min(a[0], b[0]) > right) continue;
-    const heightAt = (x) => (a[0] === b[0] ? null : a[1] + (b[1] - a[1]) * Math.min(Math.max((x - a[0]) / (b[0] - a[0]), 0), 1));
+    const heightAt = (x) => (a[0] === b[0] ? null : a[1] + (b[1] - a[1]) * clamp((x - a[0]) / (b[0] - a[0]), 0, 1));
     const [one, other] = [heightAt(left) ?? a[1], heightAt(right) ?? b[1]];
     if (Math.max(one, other) >= top && Math.min(one, other) <= bottom) return true;
   }
@@ -112,8 +114,8 @@ export function placeLabels(names, curves, grips, plot, lastPlaces) {
     const judged = (rank) => {
       const [x, y, side, lift] = choices[rank];
       const wanted = [x + side * gap + ((side - 1) * label.length) / 2, y - lift * (gap + tall / 2) - tall / 2];
-      const left = Math.min(Math.max(wanted[0], 0), width - label.length);
-      const top = Math.min(Math.max(wanted[1], -0.6 * em), baseline - tall - 1);
+      const left = clamp(wanted[0], 0, width - label.length);
+      const top = clamp(wanted[1], -0.6 * em, baseline - tall - 1);
       const box = [left, top, left + label.length, top + tall];
       const crossed = obstacles.filter((run) => crosses(run, box)).length;
       // Past another curve, it would seem to name that one.

@@ -23,7 +23,8 @@ class Piece {
   parts = {}; // Lists of shapes, dots, words and taps; of names that have yet to be placed; and of curves to keep them off.
 
   constructor(mark, plot, lane) {
-    Object.assign(this, { plot, lane, opacity: (mark.opacity ?? 1) * (mark.stale ? 0.25 : 1) });
+    const fade = mark.stale ? 0.25 : 1;
+    Object.assign(this, { plot, lane, fade, opacity: (mark.opacity ?? 1) * fade });
     this[mark.kind](mark, plot);
   }
 
@@ -52,7 +53,7 @@ class Piece {
       start = stop + 1;
     }
     this.#fill(mark, rings);
-    if (mark.outline) this.#stroke({ ...mark, width: 1 }, rings.map(closed), { opacity: mark.stale ? 0.175 : 0.7 });
+    if (mark.outline) this.#stroke({ ...mark, width: 1 }, rings.map(closed), { opacity: 0.7 * this.fade });
   }
 
   bars(mark, { x, y, width, baseline }) {
@@ -145,7 +146,7 @@ class Piece {
 
   #text(mark, text, fontWeight = 600) {
     const { colour } = this.plot;
-    return { text: String(text ?? ""), fill: colour(`${mark.colour}-text`) || colour(mark.colour), opacity: mark.stale ? 0.25 : 1, fontWeight };
+    return { text: String(text ?? ""), fill: colour(`${mark.colour}-text`) || colour(mark.colour), opacity: this.fade, fontWeight };
   }
 }
 
