@@ -5,7 +5,7 @@ import { ROOM_ENDED, RoomLine } from "./class-line.js";
 import { eraseRecord, findRecord, saveRecord } from "./class-record.js";
 import { wirings } from "./markup.js";
 import { watcher } from "./store.js";
-import { readNumber } from "./values.js";
+import { readNumber } from "./numbers.js";
 
 const NO_RECEIPT = { revision: -1, answers: [] };
 

@@ -1,7 +1,7 @@
 // Rings to drag on a chart, and dots to tap. They are for the pointer alone: a slider or box does the same for a keyboard.
 
 import { holdUntil, track } from "./sliders.js";
-import { allows } from "./values.js";
+import { allows } from "./numbers.js";
 
 const REACH = 22; // Pixels within which a tap finds a dot.
 

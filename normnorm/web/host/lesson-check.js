@@ -2,7 +2,7 @@
 
 import { LESSON_LIMITS, LessonError, attempt, checkLessonLength, nameOfStep, parseLesson } from "./lesson-format.js";
 import { parseInline, parseWords, valuesNamedIn } from "./lesson-words.js";
-import { readNumber } from "./values.js";
+import { readNumber } from "./numbers.js";
 
 const PLUS_OR_MINUS = /±|\+\/?[-−]|within/i;
 

@@ -1,6 +1,6 @@
 // A plain list of numbers, each read as a box would read it. Where that leaves a doubt, it is refused.
 
-import { readNumber } from "./values.js";
+import { readNumber } from "./numbers.js";
 
 const isNumber = (text) => Number.isFinite(readNumber(text).value);
 

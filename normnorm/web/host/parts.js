@@ -1,7 +1,7 @@
 // `show=chart,n` leaves only the parts that it names.
 
 import { watch } from "./store.js";
-import { fill } from "./values.js";
+import { fill } from "./text.js";
 
 const ALWAYS = ["chart", "table", "words", "formulas"];
 export const partsOf = (store) => [...new Set(store.all(".bench [data-part], .below [data-part]").map(({ dataset }) => dataset.part))];

@@ -1,7 +1,8 @@
 // Sliders. One has no step of its own, so that a typed or linked value is never rounded; a moved one is.
 
 import { watcher } from "./store.js";
-import { allows, writeValue } from "./values.js";
+import { allows } from "./numbers.js";
+import { writeValue } from "./values.js";
 
 const SLOP = 8; // Pixels that a finger moves before it is clear whether it drags or scrolls.
 

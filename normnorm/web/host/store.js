@@ -1,7 +1,8 @@
 // Holds a page's state, and tells the rest of the host when to draw and when the page has come to rest.
 
 import { Sheet, same } from "./sheet.js";
-import { defaultsOf, fill, writeValue } from "./values.js";
+import { fill } from "./text.js";
+import { defaultsOf, writeValue } from "./values.js";
 
 const MOST_PASSES = 5;
 const TEXT_EVERY_MS = 90;

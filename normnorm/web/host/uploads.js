@@ -9,7 +9,7 @@ import { behaviours } from "./picture.js";
 import { RETRY_MS, files, post } from "./requests.js";
 import { site } from "./site.js";
 import { watcher } from "./store.js";
-import { fill } from "./values.js";
+import { fill } from "./text.js";
 
 const PIECE_BYTES = 128 * 1024;
 const LONGEST_IN_A_BOX = 20_000; // A browser takes seconds to lay out much more.
