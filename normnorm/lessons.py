@@ -1,7 +1,7 @@
 """Lesson files, as an export passes them through. Their one parser is in the browser: host/lesson-format.js."""
 
 import re
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 from normnorm.link_text import read_query
@@ -9,7 +9,8 @@ from normnorm.paths import ASSETS
 
 MOST_CHARACTERS = 200_000
 COURSE = ("start", "known_sd", "unknown_sd", "groups")
-PICTURE_LINE = re.compile(r"^[^\S\n]*picture( after)?[^\S\n]*:(.*)$", re.IGNORECASE | re.MULTILINE)
+STEP_LINE = re.compile(r"^[^\S\n]*##(?!\S)", re.MULTILINE)
+PICTURE_LINE = re.compile(r"^[^\S\n]*(picture(?: after)?)[^\S\n]*:(.*)$", re.IGNORECASE | re.MULTILINE)
 
 
 def read(file: Path) -> str:
@@ -34,15 +35,19 @@ def bundled() -> dict[str, str]:
 
 
 def pictures(text: str) -> list[tuple[str, str]]:
-    """The page and query of each picture, so that an export can prepare what they would ask of a server."""
-    found: list[tuple[str, str]] = []
-    for after, link in PICTURE_LINE.findall(text):
-        if not after:
-            address = urlsplit(link.strip())
-            page = PurePosixPath(address.path).stem
-            found.append(("explore" if page in ("", "index") else page, address.query))
-        elif found:
-            page, query = found[-1]
-            changes = re.sub(r"^[^=?]*\?", "", link.strip())
-            found.append((page, urlencode(read_query(f"{query}&{changes}"))))
+    """The page and query of each picture, so that an export can prepare what they would ask of a server.
+
+    An export has no JavaScript engine with which to run the parser, so a test holds this to the same reading.
+    """
+    found = []
+    for step in STEP_LINE.split(text)[1:]:
+        lines = {label.lower(): link.strip() for label, link in PICTURE_LINE.findall(step)}
+        if not lines.get("picture"):
+            continue
+        address = urlsplit(lines["picture"])
+        page = address.path.rpartition("/")[2].removesuffix(".html")
+        queries = [address.query]
+        if changes := re.sub(r"^[^=?]*\?", "", lines.get("picture after", "")):
+            queries.append(urlencode(read_query(f"{address.query}&{changes}")))
+        found += [("explore" if page in ("", "index") else page, query) for query in queries]
     return found

@@ -15,9 +15,10 @@ VIEWS = {"": "Play", "write": "Write", "worksheet": "Worksheet", "key": "Key"}
 
 @ui.page("Lessons", order=94, menu="Teach")
 def lessons(page: ui.Page) -> None:
-    page.text_input("lesson", "Lesson", show=False)
+    name = page.text_input("lesson", "Lesson", show=False)
     view = page.radio("view", "View", VIEWS, show=False)
     step = page.number_input("step", "Step", None, limits.whole(1, 100), show=False, scope="address")
+    page.on_reset |= {"lesson": name, "view": view, "step": step}
     # The host reads the lesson, and then says which screen is wanted.
     screen, lesson = page.state("screen", ""), page.state("opened")
     writing, playing = screen == "write", screen == "play"
@@ -27,7 +28,7 @@ def lessons(page: ui.Page) -> None:
     screens = [
         ui.div(shelf(page), show=screen == "shelf"),
         ui.div(paper(page, lesson, view == "key"), show=screen == "paper"),
-        ui.div(editor.toolbar(page), show=writing),
+        ui.div(editor.toolbar(page), editor.copies(page, lesson), show=writing),
         ui.div(
             ui.div(writing_tools, cls="lesson-writing", show=writing),
             ui.div(ui.div(editor.picture_tools(page), show=writing), shown, cls="lesson-shown"),
@@ -72,7 +73,7 @@ def footer(page: ui.Page, lesson: ui.Expr, step: ui.Expr) -> ui.Content:
 
 def shelf(page: ui.Page) -> ui.Node:
     ready, drafts = page.state("ready", []), page.state("drafts", [])
-    refusal, deleted = page.state("refusal", ""), page.state("deleted")
+    refusal = page.state("refusal", "")
     pasted = page.text_input("pasted", "A lesson's link", longest=5 * MOST_CHARACTERS, show=False, scope="page")
 
     def card(lesson: ui.Expr) -> ui.Node:
@@ -88,11 +89,18 @@ def shelf(page: ui.Page) -> ui.Node:
         return ui.div(ui.h2(lesson["title"]), prose(lesson["about"]), ui.div(start), for_teachers, cls="card")
 
     def draft(lesson: ui.Expr) -> ui.Node:
-        name = lesson["name"]
-        told = ui.p(ui.b(lesson["title"]), " ", ui.small(ui.counted(ui.length(lesson["titles"]), "step")))
-        return ui.div(told, act("Edit", "open", "write", name), act("Delete", "discard", name), cls="row draft")
+        name, deleted = lesson["name"], lesson["deleted"]
+        steps = ui.counted(ui.length(lesson["titles"]), "step")
+        kept = ui.small(steps, ui.where(lesson["hasCopy"], "", ", with no copy outside this browser"), show=~deleted)
+        told = ui.p(
+            ui.b(lesson["title"]), " ", kept, ui.span("is deleted. ", act("Undo", "restore", name), show=deleted)
+        )
+        buttons = [
+            act("Edit", "open", "write", name, disabled=deleted),
+            act("Delete", "discard", name, disabled=deleted),
+        ]
+        return ui.div(told, buttons, cls="row draft")
 
-    undo = [ui.p(f"“{deleted['title']}” is deleted."), act("Undo", "restore")]
     return ui.div(
         ui.element("h1")("Lessons"),
         ui.note(refusal, role="alert", show=refusal != ""),
@@ -105,7 +113,6 @@ def shelf(page: ui.Page) -> ui.Node:
             cls="story",
         ),
         ui.div(ui.repeated(drafts, draft)),
-        ui.div(undo, cls="row draft", show=ui.is_set(deleted)),
         ui.div(
             act("Write a new lesson", "begin", cls="primary"),
             label("Open a file", input_(type="file", cls="unseen"), cls="file"),

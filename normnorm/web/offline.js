@@ -4,12 +4,14 @@
 const PREFIX = `normnorm ${registration.scope} `;
 const STORE = PREFIX + SITE.stamp;
 const PATIENCE_MS = 3000;
+// A plain file host does not say how long a file stays fresh, so the browser's own cache would guess, often days.
+const ASK_THE_HOST = { cache: "no-cache" };
 const addressOf = (file) => new URL(file, registration.scope).href;
 
 async function keepAll() {
   const store = await caches.open(STORE);
   await Promise.all(SITE.files.map(async (file) => {
-    const reply = await fetch(`${addressOf(file)}?${SITE.stamp}`);
+    const reply = await fetch(`${addressOf(file)}?${SITE.stamp}`, ASK_THE_HOST);
     if (!reply.ok) throw new Error(`${file} could not be kept.`);
     // A copy, since a reply that was redirected may not be used for a page.
     await store.put(addressOf(file), new Response(reply.body, { headers: reply.headers }));
@@ -25,7 +27,7 @@ async function dropOlder() {
 
 // The network comes first, so that a new export shows at once.
 async function freshOrKept(request, address) {
-  const fresh = fetch(request);
+  const fresh = fetch(request, ASK_THE_HOST);
   const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const reply = await Promise.race([fresh.catch(() => null), tooLate]);
   return reply ?? (await caches.match(address, { cacheName: STORE })) ?? fresh;

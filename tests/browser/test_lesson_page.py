@@ -233,7 +233,7 @@ def test_a_broken_lesson_is_named_and_leaves_the_draft_alone(fresh, tmp_path):
         expect(visit.alert.last).to_contain_text(expected)
     visit.click("Delete")
     visit.click("Undo")
-    expect(visit.scope.locator(".draft:visible p")).to_have_text(["Mine 7 steps"])
+    expect(visit.scope.locator(".draft:visible p")).to_contain_text(["Mine 7 steps"])
 
 
 def test_a_strangers_lesson_stays_text_and_has_no_key(fresh):

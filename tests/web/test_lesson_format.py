@@ -181,6 +181,19 @@ def test_an_answer_has_its_tolerance_or_half_of_its_last_digit():
     assert [(x["answer"], x["tolerance"]) for x in read] == [pytest.approx(pair) for pair in answers.values()]
 
 
+def test_a_bundled_question_accepts_the_answer_that_it_asks_for_and_not_its_neighbours():
+    precision = 1 / 0.3**2 + 208
+    exact = {"Precisions add": precision, "Work out the mean": (98.6 / 0.3**2 + 208 * 97.7) / precision}
+    steps = [step for lesson in each("m.parseLesson(x)", lessons.bundled().values()) for step in lesson["steps"]]
+    asked = {step["title"]: step["question"] for step in steps if step["question"] and step["question"]["answer"]}
+    assert asked.keys() == exact.keys()
+    for title, read in zip(asked, each("m.readAnswer(x.answer)", asked.values()), strict=True):
+        places = 1 if "one decimal" in asked[title]["text"] else 2
+        rounded = round(exact[title], places)
+        tries = [exact[title], rounded, rounded - 10**-places, rounded + 10**-places]
+        assert [abs(x - read["answer"]) <= read["tolerance"] for x in tries] == [True, True, False, False]
+
+
 def test_words_are_light_markdown_and_all_else_stays_text():
     plain = [
         "<img src=x onerror=alert(1)>",
@@ -211,12 +224,18 @@ def test_formulas_keep_their_structure():
 
 
 def test_an_export_finds_the_same_pictures_as_the_parser():
-    texts = [SAMPLE, *lessons.bundled().values()]
+    odd = [
+        "Question: a\nPicture after: n=3\nPicture: https://example.org/stats/mcmc.html?n=2#top",
+        "Question: a\nPicture after: n=4",
+        "Picture:\n\\Picture: explore?n=5",
+        "  PICTURE : https://example.org/stats/?n=6\nQuestion: a\nPicture after:",
+    ]
+    texts = [SAMPLE, "\n ## Step\n".join(["normnorm lesson 1", *odd]), *lessons.bundled().values()]
     for text, lesson in zip(texts, each("m.parseLesson(x)", texts), strict=True):
         expected = []
         for step in lesson["steps"]:
             after = (step["question"] or {}).get("after")
-            queries = [step["query"]] * bool(step["page"]) + [f"{step['query']}&{after}"] * bool(after)
+            queries = [step["query"]] * bool(step["page"]) + [f"{step['query']}&{after}"] * bool(after and step["page"])
             expected += [(step["page"], dict(parse_qsl(query), show="")) for query in queries]
         assert [(page, dict(parse_qsl(query), show="")) for page, query in lessons.pictures(text)] == expected
 

@@ -28,6 +28,19 @@ def toolbar(page: ui.Page) -> ui.Node:
     )
 
 
+def copies(page: ui.Page, lesson: ui.Expr) -> ui.Node:
+    """Says whether the draft would survive the loss of what this browser has stored."""
+    copied = "This version has also been saved as a file or copied as a link."
+    told = ui.where(lesson["hasCopy"], copied, "This version has no copy outside this browser.")
+    other = ui.div(
+        ui.p("The address that you opened holds a different version of this draft."),
+        act("Open that version as a new draft", "openOtherVersion"),
+        cls="row note",
+        show=page.state("has_other_version", False),
+    )
+    return ui.div(ui.div(ui.small(told), act("Save a copy", "save"), cls="row"), other, cls="group lesson-copies")
+
+
 def step_list(page: ui.Page, titles: ui.Expr, step: ui.Expr) -> ui.Node:
     problems, count = page.state("problems", []), ui.length(titles)
 
@@ -45,7 +58,7 @@ def step_list(page: ui.Page, titles: ui.Expr, step: ui.Expr) -> ui.Node:
             cls="row",
         ),
         _field(page, "about", "Introduction and credits", 3).widget,
-        ui.p("Your draft is kept in this browser as you type.", cls="quiet"),
+        ui.p("Your draft is kept in this browser, and in this page's address, as you type.", cls="quiet"),
         cls="group",
     )
 

@@ -9,6 +9,11 @@ export const withoutCloudFrame = (href) => href.replace(CLOUD_FRAME, "/");
 // The window that frames this one, if it is of the same origin and can therefore hand a link back to us.
 export const outerWindow = () => (window.frameElement && /^https?:/.test(parent.location.href) ? parent : null);
 
+export function replaceHash(hash) {
+  history.replaceState(history.state, "", location.search + hash);
+  if (onCloud() && outerWindow()) parent.history.replaceState(parent.history.state, "", withoutCloudFrame(location.href));
+}
+
 // Its id, or else its place among the frames of the page.
 export function frameName() {
   if (parent === window) return "";

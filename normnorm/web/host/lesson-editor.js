@@ -1,23 +1,29 @@
 // Edits a draft, storing each change at once, and taking in what another tab adds.
 
+import { replaceHash } from "./frames.js";
 import { problemOf, readFinishedLesson, stepProblem } from "./lesson-check.js";
-import { UNSAVED, firstStep, readDraft, saveDraft } from "./lesson-drafts.js";
+import { UNSAVED, firstStep, hasCopy, readDraft, recordCopy, saveDraft } from "./lesson-drafts.js";
 import { applyFields, bindInserts, fieldsOf } from "./lesson-form.js";
 import { emptyStep, parseLesson, readableQuery, withParts, writeLesson } from "./lesson-format.js";
 import { outlineOf, shownStep } from "./lesson-library.js";
+import { packLesson } from "./lesson-link.js";
 import { changesFrom, partChoices, partsShown, pictureOf, stageChoices, valueChoices, withoutBlanks } from "./lesson-pictures.js";
-import { queryOf, stageOf } from "./lesson-stage.js";
+import { onReset, queryOf, stageOf } from "./lesson-stage.js";
+import { onChangeInAnotherTab, stored } from "./lesson-storage.js";
 import { download } from "./saving.js";
 import { same } from "./sheet.js";
 import { watch } from "./store.js";
 import { toQuery } from "./values.js";
 
 const MOST_UNDOS = 200;
+const ADDRESS_PAUSE_MS = 400; // Browsers limit how often a page may write its address.
 
 export class Editor {
   #past = []; // {text, step, what, field} from before each change. A run of typing in one field is one change.
   #fields = {};
+  #after = ""; // The picture after the answer. Like the fields, it stays while “No question” is chosen.
   #index = null;
+  #addressTimer = null;
   #shown = { picture: null, query: null }; // What the preview was last given, and the full query that it then had.
 
   constructor(store, library, name) {
@@ -34,7 +40,12 @@ export class Editor {
     this.#save(); // Pictures are added to the draft that was saved last.
     store.update({ screen: "write", sources: library.pictured.map(({ name: page, title }) => [page, title]) });
     store.on("rest", () => this.#follow());
-    store.listen(window, "storage", ({ key }) => key?.endsWith(name) && this.#takeFromAnotherTab());
+    // If another tab deletes the draft, this one still shows it, and stores it again at the next change.
+    onChangeInAnotherTab(store, name, () => stored(name) && this.#takeFromAnotherTab());
+    onReset(store, () => {
+      this.#shown.picture = null;
+      store.update({});
+    });
     watch(store, () => store.state.source, (page) => adjusting.open && this.#showWholePage(page));
     store.update({});
   }
@@ -48,20 +59,34 @@ export class Editor {
   }
 
   #load(number = this.store.state.step ?? 1) {
-    this.lesson = readDraft(this.name);
+    if (stored(this.name)) this.lesson = readDraft(this.name);
     if (!this.lesson.steps.length) this.lesson.steps.push(firstStep());
     const index = Math.min(Math.max(number, 1), this.lesson.steps.length) - 1;
     const moment = index === this.#index ? this.store.state.moment : "before";
     this.#index = index;
     this.#fields = fieldsOf(this.lesson, this.step);
+    this.#after = this.step.question?.after ?? "";
     this.store.update({ ...this.#fields, step: index + 1, moment });
   }
 
-  #save = () => saveDraft(this.name, this.lesson) || this.store.alert(UNSAVED);
+  #save(lesson = this.lesson) {
+    if (!saveDraft(this.name, lesson)) this.store.alert(UNSAVED);
+    this.#copyToAddress();
+  }
+
+  // Safari deletes what a site has stored after seven days away. The history or a bookmark then brings the draft back.
+  #copyToAddress() {
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(async () => {
+      const packed = await packLesson(writeLesson(this.lesson));
+      if (!this.store.signal.aborted) replaceHash(`#lesson=${packed}`);
+    }, ADDRESS_PAUSE_MS);
+  }
 
   async #takeFromAnotherTab() {
     this.#remember("another tab's change", "another tab");
     this.#load();
+    this.#copyToAddress();
     await this.library.loadPages(this.lesson.steps.map(({ page }) => page));
     this.store.update({});
   }
@@ -94,14 +119,14 @@ export class Editor {
     const typed = Object.keys(this.#fields).find((key) => this.#fields[key] !== store.state[key]);
     if (typed) {
       for (const key of Object.keys(this.#fields)) this.#fields[key] = store.state[key];
-      this.#edit("typing", () => applyFields(this.#fields, this.lesson, this.step), `${this.#index} ${typed}`);
+      this.#edit("typing", () => applyFields(this.#fields, this.#after, this.lesson, this.step), `${this.#index} ${typed}`);
     }
     const offers = library.offers();
     const current = { ...structuredClone(shownStep(this.step)), page: offers.get(this.step.page) ? this.step.page : "" };
     const byChoice = current.question?.options.length > 0;
     const isChanged = this.#updateIfNew({
       current,
-      opened: outlineOf(this.lesson),
+      opened: { ...outlineOf(this.lesson), hasCopy: hasCopy(this.name) },
       problems: this.lesson.steps.map((step, i) => stepProblem(step, i, offers)),
       undoable: this.#past.length ? ` ${this.#past.at(-1).what}` : "",
       chosen: this.isAfter && byChoice ? String(current.question.right) : "",
@@ -163,7 +188,7 @@ export class Editor {
     remove: () => this.#edit("delete", (steps) => void steps.splice(this.#index, 1)),
     undo: () => {
       const { text, step } = this.#past.pop();
-      saveDraft(this.name, parseLesson(text));
+      this.#save(parseLesson(text));
       this.#load(step);
     },
 
@@ -202,6 +227,9 @@ export class Editor {
     save: () => {
       const name = this.lesson.title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "lesson";
       download(`${name}.md`, writeLesson(this.lesson), "text/markdown;charset=utf-8");
+      this.#save();
+      recordCopy(this.name);
+      this.store.update({});
     },
   };
 }

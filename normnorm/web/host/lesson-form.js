@@ -14,9 +14,10 @@ export function fieldsOf({ title, about }, step) {
   return { title, about, heading: step.title, words: step.words, ...asked };
 }
 
-export function applyFields(fields, lesson, step) {
+// `after` is the picture after the answer, which has no field.
+export function applyFields(fields, after, lesson, step) {
   const { title, about, heading, words, kind, prompt, right, answer, tolerance, why } = fields;
-  const question = { ...emptyQuestion(), text: prompt, why, after: step.question?.after ?? "" };
+  const question = { ...emptyQuestion(), text: prompt, why, after };
   if (kind === "number") question.answer = tolerance.trim() ? `${answer} ± ${tolerance}` : answer;
   if (kind === "choice") {
     const filled = CHOICE_KEYS.filter((key) => fields[key].trim());

@@ -1,11 +1,12 @@
 // Finds the lesson that an address names, and the pages that its pictures need.
 
-import { onCloud, outerWindow, withoutCloudFrame } from "./frames.js";
+import { onCloud, outerWindow, replaceHash, withoutCloudFrame } from "./frames.js";
 import { readAnswer } from "./lesson-check.js";
-import { isDraft, stored } from "./lesson-drafts.js";
-import { LessonError, attempt, writeLesson } from "./lesson-format.js";
+import { isDraft, saveDraft } from "./lesson-drafts.js";
+import { LessonError, attempt, parseLesson, writeLesson } from "./lesson-format.js";
 import { packLesson, unpackLesson } from "./lesson-link.js";
 import { offerOf } from "./lesson-pictures.js";
+import { stored } from "./lesson-storage.js";
 import { addressWith, keep, recall } from "./memory.js";
 import { addressOf, loadPanel, site } from "./site.js";
 
@@ -25,6 +26,16 @@ export const outlineOf = ({ title, about, steps }) => ({
 export function shownStep(step) {
   if (!step.question || step.question.options.length) return step;
   return { ...step, ...attempt(() => readAnswer(step.question.answer), () => ({ answer: "?" })) };
+}
+
+// The editor's address holds its draft, and brings it back if the browser has lost it. It never replaces a stored
+// draft: where the two differ, the address's is given as `otherVersion`.
+async function findDraft(name, packed) {
+  if (!stored(name)) saveDraft(name, parseLesson(await unpackLesson(packed)));
+  const inAddress = packed && (await attempt(async () => parseLesson(await unpackLesson(packed)), () => null));
+  const text = stored(name);
+  const differs = inAddress && writeLesson(inAddress) !== writeLesson(parseLesson(text));
+  return { source: "draft", name, text, otherVersion: differs ? inAddress : null };
 }
 
 export class Library {
@@ -49,17 +60,17 @@ export class Library {
     return recall("lesson").packed;
   }
 
-  // Gives {source, text}, or null if the address names no lesson.
+  // Gives {source, name, text}, or null if the address names no lesson.
   async find(name) {
     const packed = packedIn(location.hash || outerHash || "");
     outerHash = "";
-    if (name && isDraft(name) && stored(name)) return { source: "draft", text: stored(name) };
-    if (this.exported.has(name)) return { source: "exported", text: this.exported.get(name) };
-    if (this.bundled.has(name)) return { source: "bundled", text: this.bundled.get(name) };
+    if (isDraft(name) && (stored(name) || packed)) return findDraft(name, packed);
+    if (this.exported.has(name)) return { source: "exported", name, text: this.exported.get(name) };
+    if (this.bundled.has(name)) return { source: "bundled", name, text: this.bundled.get(name) };
     if (isDraft(name)) throw new LessonError(ONLY_A_DRAFT);
     if (name) throw new LessonError(`There is no lesson called “${name}” here.`);
     if (packed === undefined) return null;
-    if (!location.hash) history.replaceState(history.state, "", `${location.search}#lesson=${packed}`);
+    if (!location.hash) replaceHash(`#lesson=${packed}`);
     const text = await unpackLesson(packed);
     keep("lesson", { packed });
     return { source: "link", text };

@@ -1,14 +1,14 @@
 // The Lessons page: opens the screen that the address asks for, and carries out its buttons' actions.
 
 import { readFinishedLesson, readLesson } from "./lesson-check.js";
-import { firstStep, isDraft, readDraft } from "./lesson-drafts.js";
+import { firstStep, isDraft, readDraft, recordCopy } from "./lesson-drafts.js";
 import { Editor } from "./lesson-editor.js";
 import { attempt, writeLesson } from "./lesson-format.js";
 import { Library, outlineOf } from "./lesson-library.js";
 import { layOutPaper } from "./lesson-paper.js";
 import { playLesson } from "./lesson-player.js";
 import { beginDraft, showShelf } from "./lesson-shelf.js";
-import { onClick, wirings } from "./markup.js";
+import { wirings } from "./markup.js";
 import { addressWith } from "./memory.js";
 import { go } from "./navigation.js";
 import { share } from "./share.js";
@@ -16,9 +16,22 @@ import { share } from "./share.js";
 const act = (store, name, ...given) =>
   attempt(() => store.lessonActions[name](...given), (message) => store.alert(message));
 
-wirings.lessonAct = onClick(({ store, value }) => act(store, ...value()));
+// The second click of a double click or tap does nothing, unless its action is one that people repeat quickly.
+// It is known by its time and place, since Safari on a phone does not count taps.
+const REPEATABLE = ["move", "undo"];
+const DOUBLE_CLICK = { ms: 500, pixels: 16 };
+let lastClick = { timeStamp: -Infinity };
+const isSecondClick = ({ detail, timeStamp, x, y }) =>
+  detail > 0 && timeStamp - lastClick.timeStamp < DOUBLE_CLICK.ms && Math.hypot(x - lastClick.x, y - lastClick.y) < DOUBLE_CLICK.pixels;
+
+wirings.lessonAct = (button, store, read, formula) =>
+  button.addEventListener("click", (event) => {
+    const [name, ...given] = read(Number(formula));
+    if (REPEATABLE.includes(name) || !isSecondClick(event)) act(store, name, ...given);
+  });
 
 wirings.lessons = (_, store, read, settings) => {
+  store.listen(document, "click", ({ timeStamp, x, y }) => (lastClick = { timeStamp, x, y }));
   // A link to another lesson must not inherit the step and the view that the tab remembers of the last.
   const isAnother = new URLSearchParams(location.search).has("anew");
   queueMicrotask(() => {
@@ -38,7 +51,11 @@ function openScreen(store, library) {
     back: () => actions.open(isDraft(name) ? "write" : ""),
     shelf: () => go(addressWith(library.pageName)),
     copy: (which) => beginDraft(library, readLesson(library.bundled.get(which))),
-    share: async (how) => share(store, how, await library.studentLink(finishedDraft())),
+    async share(how) {
+      await share(store, how, await library.studentLink(finishedDraft()));
+      if (how === "copy") recordCopy(name);
+      store.update({});
+    },
   });
   const openShelf = async (refusal = "") => {
     store.update({ refusal, step: null, view: "" });
@@ -48,13 +65,15 @@ function openScreen(store, library) {
   return attempt(async () => {
     const found = await library.find(name);
     if (!found) return openShelf();
-    const { source, text } = found;
+    const { source, text, otherVersion } = found;
     const isWriting = source === "draft" && view === "write";
     // The editor opens a draft even past the limits, and needs `firstStep`'s page if every step is deleted.
     const steps = isWriting ? [...readDraft(name).steps, firstStep()] : readLesson(text).steps;
     await library.loadPages(steps.map(({ page }) => page));
     if (store.signal.aborted) return;
     if (source === "draft") shareAsStudentLink(store);
+    actions.openOtherVersion = () => beginDraft(library, otherVersion);
+    store.update({ has_other_version: Boolean(otherVersion) });
     if (isWriting) return Object.assign(actions, new Editor(store, library, name).actions);
 
     const lesson = readFinishedLesson(text, library.offers());

@@ -1,9 +1,9 @@
 // Plays a lesson, and keeps the student's place and answers.
 
 import { askTheClass, runningClass } from "./class-teacher.js";
-import { progressName, save, stored } from "./lesson-drafts.js";
 import { shownStep } from "./lesson-library.js";
-import { queryOf, quotedValue, stageOf } from "./lesson-stage.js";
+import { Progress } from "./lesson-progress.js";
+import { onReset, queryOf, quotedValue, stageOf } from "./lesson-stage.js";
 import { parseWords, wordsAsText } from "./lesson-words.js";
 import { addressWith } from "./memory.js";
 import { go } from "./navigation.js";
@@ -13,42 +13,44 @@ import { watch } from "./store.js";
 const SWIPE_PIXELS = 70;
 const MOST_PINNED = 0.58; // Of the screen's height.
 const SETTLED_MS = 500; // By then the curves have stopped gliding.
-const UNANSWERED = { chosen: "", given: null };
 
-// Gives the actions of its buttons. A draft's preview starts afresh each time.
-export function playLesson(store, { steps }, { source, text }) {
+// Gives the actions of its buttons.
+export function playLesson(store, { steps }, found) {
   const [[view], [words]] = [store.all(".lesson-step"), store.all(".lesson-words")];
   const stage = stageOf(store, view);
-  const name = progressName(text);
-  const progress = (source !== "draft" && stored(name)) || { step: 1, answers: {} };
-  const now = () => steps[progress.step - 1];
+  const progress = new Progress(steps, found);
+  let place = null; // This tab's own step.
+  const now = () => steps[place - 1];
   const isAnswered = () => store.state.chosen !== "" || store.state.given !== null;
   let shown = { step: null, answered: false };
 
   const turnTo = (step) => {
-    progress.step = Math.min(Math.max(step, 1), steps.length);
+    place = Math.min(Math.max(step, 1), steps.length);
+    progress.turnTo(place);
     words.querySelector("[data-commits] input").value = "";
-    store.update({ step: progress.step, current: shownStep(now()), ...UNANSWERED, ...progress.answers[progress.step] });
+    store.update({ step: place, current: shownStep(now()), ...progress.answerTo(place) });
   };
   const prepareAfter = (step) => {
     const next = steps[step];
-    if (next && step === progress.step && !store.signal.aborted) stage.prepare(next.page, queryOf(next, false));
+    if (next && step === place && !store.signal.aborted) stage.prepare(next.page, queryOf(next, false));
   };
   store.update({ screen: "play", has_class: Boolean(runningClass()) });
   turnTo(store.state.step ?? progress.step);
-  watch(store, () => store.state.step, (step) => step !== progress.step && turnTo(step));
+  watch(store, () => store.state.step, (step) => step !== place && turnTo(step));
+  progress.onChange(store, () => store.update(progress.answerTo(place)));
+  onReset(store, () => stage.showStep(now(), isAnswered()));
 
   // At rest, the step's words are in the page, ready for their values.
   store.on("rest", () => {
     const { step, chosen, given } = store.state;
-    progress.answers[step] = { chosen, given };
-    if (source !== "draft") save(name, progress);
+    progress.commit(step, { chosen, given });
     const before = shown;
     shown = { step, answered: isAnswered() };
     if (step === before.step && shown.answered === before.answered) return;
     stage.showStep(now(), shown.answered);
     if (step !== before.step) {
       for (const scrolled of [window, words]) scrolled.scrollTo(0, 0);
+      store.update({}); // A choice that was only just added to the page shows as chosen on the next draw.
       setTimeout(prepareAfter, SETTLED_MS, step);
     } else if (shown.answered) {
       words.querySelector(".verdict").scrollIntoView({ block: "nearest", behavior: prefersStill() ? "auto" : "smooth" });
@@ -56,11 +58,11 @@ export function playLesson(store, { steps }, { source, text }) {
   });
   store.update({});
   pinIfSmall(store, stage.element);
-  bindSwipes(store, words, (way) => turnTo(progress.step + way));
+  bindSwipes(store, words, (way) => turnTo(place + way));
 
   return {
     restart() {
-      progress.answers = {};
+      progress.restart();
       shown.step = null;
       turnTo(1);
     },

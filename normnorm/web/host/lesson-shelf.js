@@ -2,16 +2,18 @@
 
 import { onFileChosen } from "./browser.js";
 import { readLesson } from "./lesson-check.js";
-import { draftNames, firstStep, newDraftName, readDraft, save, saveDraft } from "./lesson-drafts.js";
+import { draftNames, firstStep, hasCopy, newDraftName, readDraft, recordCopy, saveDraft } from "./lesson-drafts.js";
 import { LESSON_LIMITS, LessonError, attempt, checkLessonLength, emptyLesson } from "./lesson-format.js";
 import { outlineOf, packedIn } from "./lesson-library.js";
 import { unpackLesson } from "./lesson-link.js";
+import { save } from "./lesson-storage.js";
 import { go } from "./navigation.js";
 
 // Always as a new draft, so that none is ever written over.
-export function beginDraft(library, lesson) {
+export function beginDraft(library, lesson, { isCopy = false } = {}) {
   const name = newDraftName();
   saveDraft(name, lesson);
+  if (isCopy) recordCopy(name);
   return go(library.addressOf(name, { view: "write" }));
 }
 
@@ -38,28 +40,33 @@ async function readyLessons(library) {
 
 // Gives the actions of its buttons.
 export async function showShelf(store, library, onFile) {
-  const drafts = () => draftNames().map((name) => ({ name, ...outlineOf(readDraft(name)) }));
-  const list = (deleted = null) => store.update({ deleted, drafts: drafts() });
+  // A deleted draft keeps its row, with its own Undo, so that no other row moves under the pointer.
+  const rows = new Map();
+  const list = () => {
+    const names = draftNames();
+    for (const name of names) rows.set(name, { lesson: readDraft(name), hasCopy: hasCopy(name) });
+    const row = ([name, { lesson, ...copy }]) => ({ name, deleted: !names.includes(name), ...copy, ...outlineOf(lesson) });
+    store.update({ drafts: [...rows].map(row) });
+  };
   list();
   store.update({ screen: "shelf", ready: await readyLessons(library) });
-  store.listen(window, "storage", () => list(store.state.deleted));
+  store.listen(window, "storage", list);
   onFileChosen(store.all(".lesson-shelf [type=file]")[0], onFile);
 
   return {
     begin: () => beginDraft(library, { ...emptyLesson(), steps: [firstStep()] }),
-    readFile: async (file) => beginDraft(library, readLesson(await textOf(file))),
+    readFile: async (file) => beginDraft(library, readLesson(await textOf(file)), { isCopy: true }),
     async unpack() {
       const packed = packedIn(store.state.pasted);
       if (!packed) throw new LessonError("That is not a lesson's link, which has “#lesson=” in it.");
-      await beginDraft(library, readLesson(await unpackLesson(packed)));
+      await beginDraft(library, readLesson(await unpackLesson(packed)), { isCopy: true });
     },
     discard(name) {
-      const lesson = readDraft(name);
       save(name, null);
-      list({ name, lesson, ...outlineOf(lesson) });
+      list();
     },
-    restore() {
-      saveDraft(store.state.deleted.name, store.state.deleted.lesson);
+    restore(name) {
+      saveDraft(name, rows.get(name).lesson);
       list();
     },
   };

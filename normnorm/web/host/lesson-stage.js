@@ -158,3 +158,6 @@ export function stageOf(store, holder, options) {
   });
   return stage;
 }
+
+// Reset, in the page's menu, keeps the lesson and its step, and puts the picture back as the step has it.
+export const onReset = (store, listener) => store.listen(store.all("[data-reset]")[0], "click", listener);
