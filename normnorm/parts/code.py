@@ -9,9 +9,14 @@ from normnorm.paths import ASSETS
 SCRIPTS = ASSETS / "scripts"
 
 
+def literal(value: ui.Value) -> ui.Expr:
+    """A whole number of ten digits or more gets ".0", since Stan's integers have 32 bits and NumPy's have 64."""
+    return ui.live(value) if isinstance(value, str) else ui.replace(ui.text(value), r"(?<=^-?\d{10,})$", ".0")
+
+
 def filled(template: str, values: Mapping[str, ui.Value]) -> ui.Expr:
     """Users' text is one line, so a template that puts it only into a comment cannot turn it into code."""
-    return ui.live(Template(template).substitute({key: ui.live(value) for key, value in values.items()}))
+    return ui.live(Template(template).substitute({key: literal(value) for key, value in values.items()}))
 
 
 def script(names: Sequence[str], values: Mapping[str, ui.Value]) -> ui.Expr:

@@ -6,7 +6,7 @@ from normnorm import ui
 from normnorm.core.many_groups import GroupsLikelihood
 from normnorm.core.quadrature import ScalePosterior
 from normnorm.core.two_groups import Comparison
-from normnorm.parts.code import show_the_code
+from normnorm.parts.code import literal, show_the_code
 from normnorm.parts.groups import Setup
 from normnorm.parts.sampled import covered
 from normnorm.parts.scale_prior import ScalePriorMenu
@@ -34,7 +34,7 @@ def many_groups_code(
     setup: Setup, prior: ScalePriorMenu, data: GroupsLikelihood, tau: ui.Expr, learned: ScalePosterior, exact: ui.Text
 ) -> None:
     """`tau` is set only while it is held fixed."""
-    (lo, hi), lines = covered(learned), prior.scripts("tau", "tau", "sd", "sd_1[1]")
+    (lo, hi), lines = map(literal, covered(learned)), prior.scripts("tau", "tau", "sd", "sd_1[1]")
     lines["python_prior"] = (
         f"{GRID}\ntau = {lo} * ({hi} / {lo}) ** ((np.arange(20_000) + 0.5) / 20_000)\n"
         f"log_prior = np.log(tau) + {lines['python_prior']}"
@@ -46,7 +46,7 @@ def many_groups_code(
         "python_prior": f"tau, log_prior = np.array([{tau}], dtype=float), 0  # It is held fixed.",
         "r_prior": f"tau <- {tau}; log_prior <- 0  # It is held fixed.",
         "jags_prior": f"tau <- {tau}",
-        "brms_prior": f'set_prior("constant({tau})", class = "sd")',
+        "brms_prior": f'set_prior("constant({literal(tau)})", class = "sd")',
     }
     values = {name: ui.where(ui.is_set(tau), held[name], lines[name]) for name in held}
     table = {"estimates": ui.join(data.estimates, ", "), "errors": ui.join(data.errors, ", ")}
