@@ -12,7 +12,7 @@ from normnorm.core.practice.slips import Step, steps
 
 RIGHT = "right"
 ROUNDED = "rounded"  # Off only by rounding, here or in an earlier box. It earns its mark.
-CARRIED = "carried"  # The right method, on an earlier box that is wrong.
+CARRIED = "carried"  # The right method, on another box that is wrong.
 WRONG = "wrong"
 EMPTY = "empty"
 
@@ -41,7 +41,8 @@ def verdicts(xp: Namespace, problem: Problem, given: Mapping[str, Value]) -> lis
         for key, right in problem.answers.items()
     }
     sound: dict[str, Truth] = {}
-    judged = []
+    unexplained: dict[str, Any] = {}  # Wrong, and not by a typical slip.
+    judged: dict[str, Verdict] = {}
     for step in steps(xp, problem, own):
         answers = [typed[key] for key in step.keys]
         slips = _slips(xp, step, answers, _all(filled[key] for key in step.keys))
@@ -51,10 +52,17 @@ def verdicts(xp: Namespace, problem: Problem, given: Mapping[str, Value]) -> lis
             xp.where(filled[key], _mark(xp, step, box, answers[box], slipped, followed), EMPTY)
             for box, key in enumerate(step.keys)
         ]
+        if step.keys[0].endswith("sd"):
+            # An SD and its precision agree whichever was worked out first. If only the SD is a typical slip, it was.
+            (precision,) = step.uses
+            came_first = (marks[0] == CARRIED) & slipped & unexplained[precision]
+            marks = [xp.where(came_first, WRONG, marks[0])]
+            judged[precision].marks[0] = xp.where(came_first, CARRIED, judged[precision].marks[0])
         sound |= {key: earns(mark) | (mark == EMPTY) for key, mark in zip(step.keys, marks, strict=True)}
         wrong = _any(mark == WRONG for mark in marks)
-        judged.append(Verdict(step, marks, [(wrong & fits, hint) for fits, hint in slips]))
-    return judged
+        unexplained[step.keys[0]] = xp.where(slipped, False, wrong)
+        judged[step.keys[0]] = Verdict(step, marks, [(wrong & fits, hint) for fits, hint in slips])
+    return list(judged.values())
 
 
 def _mark(xp: Namespace, step: Step, box: int, answer: Value, slipped: Truth, followed: Mark) -> Mark:
