@@ -4,15 +4,15 @@ Canvas has no question with several number boxes, and draws the questions of a q
 table stays one problem, a version is one question with a menu in each cell, and the slips are its other options.
 """
 
-import hashlib
 import io
+import random
 import zipfile
 from html import escape
 from typing import NamedTuple
 
 from normnorm.core.practice.slips import Step
 from normnorm.core.practice.words import credibility
-from normnorm.homework.versions import Version, inert, paragraphs, sentence, table
+from normnorm.homework.versions import Version, fingerprint, inert, paragraphs, sentence, table
 
 POINTS = 11
 HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -25,8 +25,7 @@ class Option(NamedTuple):
 
 
 def write(versions: list[Version]) -> bytes:
-    # Canvas replaces what it has imported under the same name, so the name follows the content.
-    name = "normnorm_" + hashlib.sha256(repr([v.statement() for v in versions]).encode()).hexdigest()[:16]
+    name = f"normnorm_{fingerprint(versions)}"
     title = escape(f"Homework: {versions[0].topic}")
     items = "\n".join(_item(version, f"{name}_{k}") for k, version in enumerate(versions, 1))
     quiz = (
@@ -51,7 +50,7 @@ def write(versions: list[Version]) -> bytes:
 
 
 def _options(version: Version, step: Step) -> list[Option]:
-    """The right answer, the slips, and for a short list its row's other cells, in order of size."""
+    """The right answer, the slips, and for a short list its row's other cells."""
     row = step.keys[0].split("_")[-1]
     neighbours = [[value] for key, value in version.problem.answers.items() if key.endswith(f"_{row}")]
     slips = [(slip.values, slip.hint) for slip in step.slips if slip.possible]
@@ -71,6 +70,10 @@ def _item(version: Version, name: str) -> str:
     question = version.question
     menus = {"interval" if len(step.keys) > 1 else step.keys[0]: _options(version, step) for step in version.steps}
     menus["meaning"] = [Option(text, k == question.right, "") for k, text in enumerate(question.options)]
+    # Each version has its own order, so that the positions of a friend's answers are of no use.
+    chance = random.Random(name)
+    for options in menus.values():
+        chance.shuffle(options)
     body = (
         paragraphs(version.statement())
         + table({key: f"[{key}]" for key in menus})

@@ -9,11 +9,12 @@ from normnorm.core import limits
 from normnorm.core import numeric as xp
 from normnorm.core.changes import Setting
 from normnorm.core.naming import is_misnamed
+from normnorm.core.practice.story import about_typed, typed_numbers
 from normnorm.core.practice.words import LONGEST_STORY, Story
+from normnorm.examples import examples
 from normnorm.homework import canvas, moodle, paper
 from normnorm.homework.versions import Version, versions
 from normnorm.link_text import TOGGLES, path_and_query, read_number
-from normnorm.parts.examples import examples
 
 VERSIONS = limits.whole(1, 1000)
 DOMAINS = {
@@ -24,6 +25,7 @@ DOMAINS = {
     "ybar": limits.MEAN,
     "level": limits.LEVEL,
 }
+UNNAMED = {"name": "", "unit": ""}
 NOT_FOR_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -44,8 +46,7 @@ def from_values(values: Mapping[str, object], count: object, format: str) -> byt
     """`values` has the keys of a link: the scenario's, and perhaps `story` and `seed`."""
     if format not in FORMATS:
         raise ValueError(f"format must be one of {', '.join(FORMATS)}; got {format!r}.")
-    base = Setting(**{key: domain.check(key, values.get(key)) for key, domain in DOMAINS.items()})
-    story = Story(*(_words(key, values.get(key, "")) for key in ("story", "name", "unit")))
+    story, base = _scenario(values)
     seed = limits.SEED.check("seed", values.get("seed", 1))
     return FORMATS[format].write(versions(story, base, int(VERSIONS.check("versions", count)), int(seed)))
 
@@ -54,10 +55,22 @@ def from_link(link: str, versions: int, format: str) -> bytes:
     return from_values(_linked(link), versions, format)
 
 
+def advice_on(link: str) -> str:
+    """What the page would say of a number typed into the link's story, or nothing."""
+    story, base = _scenario(_linked(link))
+    numbers = typed_numbers(xp, story.scene, base)
+    return about_typed(numbers) if numbers else ""
+
+
 def download(versions: object, format: str, **values: object) -> dict[str, str]:
     """Answers the page's request."""
     content = from_values(values, versions, format)
     return {"name": f"homework-{format}{FORMATS[format].suffix}", "base64": base64.b64encode(content).decode()}
+
+
+def _scenario(values: Mapping[str, object]) -> tuple[Story, Setting]:
+    base = Setting(**{key: domain.check(key, values.get(key)) for key, domain in DOMAINS.items()})
+    return Story(*(_words(key, values.get(key, "")) for key in ("story", "name", "unit"))), base
 
 
 def _words(key: str, value: object) -> str:
@@ -67,7 +80,7 @@ def _words(key: str, value: object) -> str:
 
 
 def _linked(link: str) -> dict[str, object]:
-    """What a link leaves out comes from its example, as on the page."""
+    """What a link leaves out comes from its example, as on the page. Your own numbers have no name or unit."""
     path, query = path_and_query(link)
     if not query and "/" not in path:
         raise ValueError(f"{link!r} is not a link. Press Copy link on Explore or What if, and put it in quotes.")
@@ -81,5 +94,5 @@ def _linked(link: str) -> dict[str, object]:
         raise ValueError(f"example must be one of {', '.join(known)}; got {example!r}.")
     domains, start = DOMAINS | {"seed": limits.SEED}, known[example].values
     numbers = {key: read_number(key, query[key], domain) for key, domain in domains.items() if key in query}
-    values = known[first].values | start | query | numbers
-    return values | ({"name": "", "unit": ""} if start and is_misnamed(xp, values, start, start["sigma"]) else {})
+    values = known[first].values | UNNAMED | start | query | numbers
+    return values | (UNNAMED if start and is_misnamed(xp, values, start, start["sigma"]) else {})

@@ -1,16 +1,16 @@
 """Moodle XML: a category of Embedded answers (Cloze) questions, one for each version."""
 
-from html import escape
-
 from normnorm.core.numeric import Value
 from normnorm.core.practice.slips import Step
 from normnorm.core.practice.words import credibility
-from normnorm.homework.versions import Version, inert, paragraphs, sentence, table
+from normnorm.homework.versions import Version, fingerprint, inert, paragraphs, sentence, table
+
+LONGEST_TOPIC = 200  # A category's name has at most 255 characters.
 
 
 def write(versions: list[Version]) -> bytes:
-    # In a category's path, a slash that is only a slash is doubled.
-    category = f"$course$/Homework: {versions[0].topic.replace('/', '//')}"
+    # With no context such as $course$, the category goes into the bank that imports it. A plain slash is doubled.
+    category = f"Homework {fingerprint(versions)[:6]}: {versions[0].topic[:LONGEST_TOPIC].replace('/', '//')}"
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         "<quiz>",
@@ -22,11 +22,12 @@ def write(versions: list[Version]) -> bytes:
 
 
 def _text(text: str) -> str:
-    return f"<text>{escape(text, quote=False)}</text>"
+    """As CDATA, since Moodle's parser drops a space that stands alone between entities."""
+    return f"<text><![CDATA[{text.replace(']]>', ']]]]><![CDATA[>')}]]></text>"
 
 
 def _question(version: Version) -> str:
-    boxes = {key: _number_box(step, box) for step in version.steps for box, key in enumerate(step.keys)}
+    boxes = {key: _number_box(version, step, box) for step in version.steps for box, key in enumerate(step.keys)}
     question = version.question
     options = "~".join(("=" if k == question.right else "") + option for k, option in enumerate(question.options))
     body = (
@@ -43,14 +44,15 @@ def _question(version: Version) -> str:
     )
 
 
-def _number_box(step: Step, box: int) -> str:
+def _number_box(version: Version, step: Step, box: int) -> str:
     """Moodle takes the first answer that matches, and sees one box at a time."""
 
     def within(value: Value) -> str:
         return f"{value:.14g}:{step.tolerance(value):.3g}"
 
     slips = [(slip.values[box], slip.hint) for slip in step.slips if slip.possible]
-    answers = [f"={within(step.right[box])}"]
+    # Its feedback shows the first right answer, so that one has the digits that are asked.
+    answers = [f"={version.written(step, step.right[box])}:0", f"={within(step.right[box])}"]
     for value, _ in slips:
         # Where slips give like numbers, one box can't tell which was made, so all are named.
         overlap = 2 * step.tolerance(value)

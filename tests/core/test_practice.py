@@ -1,3 +1,4 @@
+import re
 from statistics import NormalDist
 
 import pytest
@@ -8,8 +9,9 @@ from normnorm import ui
 from normnorm.core import numeric as xp
 from normnorm.core.changes import Setting
 from normnorm.core.practice.marking import CARRIED, EMPTY, RIGHT, ROUNDED, WRONG, earns, verdicts
-from normnorm.core.practice.problems import Problem, round_numbers, varied
+from normnorm.core.practice.problems import Problem, for_homework, round_numbers, varied
 from normnorm.core.practice.slips import hidden_slips, steps
+from normnorm.core.practice.words import solution
 from tests.support.formulas import evaluate, state
 
 # As the first release showed them: (seed, problem) and (μ0, τ0, σ, n, ȳ, level).
@@ -22,6 +24,12 @@ RELEASED = {
     (77, 3): (195, 2, 40, 100, 209, 0.99),
     (2024, 40): (85, 6, 30, 100, 73, 0.99),
     (999_999_999, 999_999): (90, 6, 12, 9, 102, 0.95),
+}
+# And on a teacher's own scenario, with seed 3 and problem 40.
+RELEASED_OWN = {
+    (98.6, 0.3, 1, 208, 97.7, 0.98): (98.6, 0.33, 1.1, 72, 97.68, 0.98),
+    (88, 5, 15, 6, 91, 0.95): (88, 5.7, 17, 8, 100.3, 0.95),
+    (0, 1, 1, 10, 50, 0.9): (0, 1.1, 1.1, 6, 3.68, 0.9),
 }
 SETTINGS = [round_numbers(xp, 1, number) for number in range(1, 201)]
 
@@ -63,6 +71,8 @@ def judge(setting, boxes):
 
 def test_a_seed_and_a_problem_keep_their_released_numbers():
     assert {key: round_numbers(xp, *key) for key in RELEASED} == RELEASED
+    for base, released in RELEASED_OWN.items():
+        assert varied(xp, Setting(*base), 3, 40) == pytest.approx(released, rel=1e-12)
 
 
 def test_the_browser_draws_the_same_problems():
@@ -126,6 +136,30 @@ def test_a_slip_that_is_carried_on_is_blamed_once():
         assert hints == ["that is one observation's precision; multiply it by n."]
 
 
+@pytest.mark.parametrize(
+    ("side", "sd", "hint"),
+    [("data", 40 / 64, "that is σ / n"), ("prior", 10**2, "that is a variance"), ("posterior", 15, "that is the sum")],
+)
+def test_a_slip_in_an_sd_is_blamed_though_the_precision_was_derived_from_it(side, sd, hint):
+    marks, hints = judge(SETTINGS[1], {f"{side}_sd": sd, f"{side}_precision": float(f"{sd**-2:.3g}")})
+    assert (marks[f"{side}_sd"], marks[f"{side}_precision"]) == (WRONG, CARRIED)
+    assert [text[: len(hint)] for text in hints] == [hint]
+
+
+def test_an_sd_that_is_derived_from_a_wrong_precision_is_carried():
+    for precision in (1 / 40**2, 0.9):  # A typical slip, which makes the SD σ, and a number from nowhere.
+        marks, _ = judge(SETTINGS[1], {"data_precision": precision, "data_sd": precision**-0.5})
+        assert (marks["data_precision"], marks["data_sd"]) == (WRONG, CARRIED)
+
+
+@pytest.mark.parametrize("ybar", [1, 3000])
+def test_the_weights_in_a_solution_add_to_one_and_give_the_mean(ybar):
+    problem = Problem(xp, Setting(0, 1, 3, 13, ybar, 0.95))
+    prior, data = map(float, re.findall(r"([\d.]+)%", solution(xp, problem, "")[2]))
+    assert prior + data == pytest.approx(100)
+    assert data / 100 * ybar == pytest.approx(13 / 22 * ybar, abs=0.05 * (9 / 22) ** 0.5)
+
+
 def test_a_problem_in_which_a_slip_gives_the_right_number_is_not_fair():
     assert not is_fair(Setting(100, 6, 9, 9, 110, 0.95))
     assert all(setting.sigma != setting.n for setting in FAIR)
@@ -145,8 +179,10 @@ def test_no_far_off_answer_is_marked_right(numbers):
 @given(st.floats(-4, 4), st.floats(-4, 4), st.integers(1, 10**9), st.floats(-100, 100), st.integers(1, 999))
 def test_a_varied_problem_keeps_the_story_and_gives_both_sides_weight(log_tau0, log_sigma, n, gap, number):
     base = Setting(50, 10**log_tau0, 10**log_sigma, n, 50 + gap, 0.98)
-    problem = Problem(xp, varied(xp, base, 1, number))
-    assert (problem.mu0, problem.level, problem.ybar < 50) == (50, 0.98, base.ybar < 50)
-    assert 0.1 < problem.data_precision / problem.precision < 0.9
-    assert problem.n >= 2
-    assert 0.75 < problem.sigma / base.sigma < 1.32
+    for vary in (varied, for_homework):
+        problem = Problem(xp, vary(xp, base, 1, number))
+        assert (problem.mu0, problem.level, problem.ybar < 50) == (50, 0.98, base.ybar < 50)
+        assert 0.1 < problem.data_precision / problem.precision < 0.9
+        assert problem.n >= 2
+        assert 0.75 < problem.sigma / base.sigma < 1.32
+        assert abs(problem.ybar - 50) >= 0.75 * problem.se

@@ -5,6 +5,7 @@ import html
 import io
 import re
 import zipfile
+from itertools import combinations
 from urllib.parse import urlencode
 from xml.etree import ElementTree
 
@@ -14,8 +15,8 @@ from moodle_xml_parser.parser import parse_bytes
 from pyslet.qtiv1.xml import QTIDocument
 from scipy import stats
 
-from normnorm.homework.files import from_link
-from normnorm.parts.examples import examples
+from normnorm.examples import examples
+from normnorm.homework.files import advice_on, from_link
 
 BODY_TEMPERATURE = "http://localhost:8501/?example=body_temp"
 ODD_WORDS = {
@@ -131,7 +132,7 @@ def test_the_key_for_paper_agrees_with_scipy(address):
 def test_a_thousand_versions_all_differ_and_a_seed_repeats_them():
     table = rows(from_link(BODY_TEMPERATURE, 1000, "csv"))
     assert len({givens(row["problem"]) for row in table}) == 1000
-    assert all(96.9 < float(row["ybar"]) < 98.3 and row["mu0"] == "98.6" for row in table)
+    assert all(97.5 < float(row["ybar"]) < 97.9 and row["mu0"] == "98.6" for row in table)
     same, other = (rows(from_link(link(seed=seed), 5, "csv")) for seed in (1, 2))
     assert same == table[:5] != other
 
@@ -145,6 +146,69 @@ def test_an_examples_name_is_not_given_to_other_numbers():
     assert not re.search("Body|°F", unnamed)
     assert re.search("Height.*170 cm", named)
     assert re.search("Body temperature.*98.6 °F", near)
+
+
+@pytest.mark.parametrize("example", ["own", "data"])
+def test_your_own_numbers_have_only_the_name_and_unit_in_their_link(example):
+    bare, named = (rows(from_link(link(example=example, **more), 1, "csv"))[0] for more in ({}, {"name": "Pulse"}))
+    assert bare["problem"].startswith("Version 1. The prior for")
+    assert named["problem"].startswith("Version 1. Pulse. The prior for")
+    assert "°F" not in bare["problem"] + named["problem"] + named["solution"]
+
+
+@pytest.mark.parametrize("numbers", [(88, 5, 15, 6, 91), (5, 3, 6, 5, 4), (12, 0.4, 1.6, 16, 2)])
+def test_the_sample_mean_stays_about_as_far_from_the_prior_mean(numbers):
+    base = dict(zip(("mu0", "tau0", "sigma", "n", "ybar"), numbers, strict=True))
+    wanted = abs(base["ybar"] - base["mu0"])
+    for row in rows(from_link(link(**base), 200, "csv")):
+        mu0, _, sigma, n, ybar, _ = givens(row["problem"])
+        error = sigma / n**0.5
+        assert 0 < ybar < 100
+        assert max(0.75 * error, 0.73 * wanted) <= abs(ybar - mu0) <= max(1.01 * error, 1.27 * wanted)
+
+
+def test_a_story_quotes_each_versions_own_numbers():
+    story = "Of {{n}} adults: {{ ybar }}, {{sigma}}, {{tau0}}, {{mu0}}, {{credibility}}."
+    for row in rows(from_link(link(story=story), 5, "csv")):
+        assert "Of {n} adults: {ybar}, {sigma}, {tau0}, 98.6, 98%.".format(**row) in row["problem"]
+    assert advice_on(link(story=story)) == ""
+
+
+@pytest.mark.parametrize(
+    ("values", "typed"),
+    [
+        ({"story": "Is it 98.6? Of 208 adults, the mean was 97.7."}, "208, 97.7"),
+        ({"story": "98,6 or 97,7, with n=1,208 and CO2."}, "97,7, 1,208"),
+        ({"story": "198.6, 98.65"}, "198.6, 98.65"),
+        ({"story": "We asked 100.", "mu0": 100, "n": 100}, "100"),
+    ],
+)
+def test_a_number_typed_into_a_story_is_pointed_out(values, typed):
+    assert f"will say {typed} in every problem" in advice_on(link(**values))
+
+
+def test_each_set_has_its_own_category_in_the_bank_that_imports_it():
+    def category(**values):
+        return ElementTree.fromstring(from_link(link(**values), 2, "moodle")).findtext(".//category/text")
+
+    assert category() == category()
+    assert len({category(), category(seed=2), category(n=20), category(story="Again.")}) == 4
+    assert re.fullmatch(r"Homework \w{6}: a//b \]\]> c", category(name="a/b ]]> c"))
+    assert len(category(name="a" * 600)) <= 255
+
+
+def test_moodle_gets_all_text_as_cdata():
+    content = from_link(link(**ODD_WORDS), 2, "moodle").decode()
+    assert set(re.findall(r"<text>(.*?)</text>", re.sub(r"<!\[CDATA\[.*?\]\]>", "", content))) == {""}
+
+
+def test_the_positions_of_a_friends_answers_in_canvas_are_of_no_use():
+    positions = [
+        [[scores for scores, _ in menu.values()].index(True) for menu in menus.values()]
+        for _, menus in canvas_items(from_link(BODY_TEMPERATURE, 30, "canvas"))
+    ]
+    copied = [sum(a == b for a, b in zip(*pair, strict=True)) for pair in combinations(positions, 2)]
+    assert sum(copied) / len(copied) < 3  # Of 11. Guessing scores about 2.3.
 
 
 def test_a_course_pages_link_gives_the_numbers_in_its_frame():
@@ -163,7 +227,9 @@ def test_moodle_marks_rounded_answers_right_and_hints_at_slips():
         gaps = dict(zip(KEYS, numbers, strict=True))
         for key, gap in gaps.items():
             is_size = key.endswith(("precision", "sd"))
-            assert float(gap.options[0].answer.split(":")[0]) == pytest.approx(right[key], rel=1e-9)
+            in_feedback, exact = (float(option.answer.split(":")[0]) for option in gap.options if option.score)
+            assert exact == pytest.approx(right[key], rel=1e-9)
+            assert in_feedback == float(f"{right[key]:.3g}" if is_size else f"{right[key]:.{places}f}")
             assert moodle_says(gap, float(f"{right[key]:.3g}") if is_size else round(right[key], places)).score == 100
             assert (
                 moodle_says(gap, right[key] + (0.02 * right[key] if is_size else 0.1 * right["posterior_sd"])).score
@@ -234,6 +300,8 @@ def test_text_stays_text():
         (link(example="nope"), 3, "csv", "example must be one of"),
         (link(story="a\0b"), 3, "moodle", "story must be plain text"),
         (link(story="a" * 601), 3, "moodle", "at most 600"),
+        (link(story="Of {{size}} people"), 3, "csv", "can quote only these: {{n}}"),
+        (link(ybar=1e20), 3, "csv", "too small beside μ₀ or ȳ"),
         (link(unset=1), 3, "csv", "no prior yet"),
         (link(mu0=1e20), 3, "csv", "too small beside μ₀"),
         (link(level=0.01), 3, "csv", "only 0 versions"),

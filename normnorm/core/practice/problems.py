@@ -11,6 +11,7 @@ from normnorm.core.numeric import Namespace, Value
 T = TypeVar("T")
 
 STORY_STREAM, QUESTION_STREAM = 7, 8  # Streams 0 to 6 give the numbers.
+LEAST_GAP = 0.75  # Between ȳ and μ₀ in homework, in standard errors. Any nearer, slips give the right posterior mean.
 
 
 def magnitude(xp: Namespace, x: Value) -> Value:
@@ -39,31 +40,58 @@ def round_numbers(xp: Namespace, seed: Value, number: Value) -> Setting:
 
 
 def varied(xp: Namespace, base: Setting, seed: Value, number: Value) -> Setting:
-    """A problem like `base`, with its prior mean and its level, in which both prior and data carry weight.
+    """A practice problem like `base`, with ȳ well away from μ₀. Saved links depend on these very numbers."""
+    balanced = _balanced(xp, base, seed, number)
+    se = standard_error(balanced.sigma, balanced.n)
+    gap = xp.clamp(abs(base.ybar - base.mu0), 2 * se, 8 * se) * _factor(xp, 1.25, seed, 3, number)
+    return _with_gap(xp, balanced, gap)
+
+
+def for_homework(xp: Namespace, base: Setting, seed: Value, number: Value) -> Setting:
+    """A problem like `base`, with ȳ about as far from μ₀, so that it stays a value that the story allows."""
+    balanced = _balanced(xp, base, seed, number)
+    se = standard_error(balanced.sigma, balanced.n)
+    # The least gap varies too, so that there are many versions, and it allows for the rounding of ȳ.
+    least = LEAST_GAP * se * 1.1 * _factor(xp, 1.1, seed, 3, number) + _second_digit(xp, se) / 2
+    given = abs(base.ybar - base.mu0)
+    gap = given + xp.minimum(given / 4, se) * (2 * xp.noise(seed, 3, number) - 1)
+    return _with_gap(xp, balanced, xp.maximum(gap, least))
+
+
+def _balanced(xp: Namespace, base: Setting, seed: Value, number: Value) -> Setting:
+    """`base` with another σ, n and τ₀, at which both prior and data carry weight.
 
     Were either to have nearly all of it, a student who ignored the other would be marked right.
     """
-
-    def near(value: Value, factor: float, stream: int) -> Value:
-        chance: Value = xp.noise(seed, stream, number)
-        return value * factor ** (2 * chance - 1)
-
-    def rounded(value: Value, scale: Value) -> Value:
-        """At the second digit of `scale`."""
-        step = 10 ** (magnitude(xp, scale) - 1)
-        steps: Value = xp.rounded(value / step)
-        return steps * step
-
-    sigma = near(base.sigma, 1.25, 0)
-    sigma = rounded(sigma, sigma)
+    sigma = base.sigma * _factor(xp, 1.25, seed, 0, number)
+    sigma = _rounded(xp, sigma, sigma)
     worth = prior_worth(base.tau0, base.sigma)
     balanced_n = xp.clamp(xp.clamp(base.n, worth / 3, 4 * worth), base.n / 4, 4 * base.n)
-    n = xp.rounded(near(xp.clamp(balanced_n, 3, 1e8), 1.5, 1))
+    n = xp.rounded(xp.clamp(balanced_n, 3, 1e8) * _factor(xp, 1.5, seed, 1, number))
     se = standard_error(sigma, n)
-    tau0 = near(xp.clamp(base.tau0, se / 2, 2.25 * se), 1.25, 2)
-    gap = near(xp.clamp(abs(base.ybar - base.mu0), 2 * se, 8 * se), 1.25, 3)
-    ybar = base.mu0 + xp.where(base.ybar < base.mu0, -gap, gap)
-    return Setting(base.mu0, rounded(tau0, tau0), sigma, n, rounded(ybar, se), base.level)
+    tau0 = xp.clamp(base.tau0, se / 2, 2.25 * se) * _factor(xp, 1.25, seed, 2, number)
+    return base._replace(tau0=_rounded(xp, tau0, tau0), sigma=sigma, n=n)
+
+
+def _with_gap(xp: Namespace, setting: Setting, gap: Value) -> Setting:
+    """With ȳ that far from μ₀, on the same side as before."""
+    ybar = setting.mu0 + xp.where(setting.ybar < setting.mu0, -gap, gap)
+    return setting._replace(ybar=_rounded(xp, ybar, standard_error(setting.sigma, setting.n)))
+
+
+def _factor(xp: Namespace, most: float, seed: Value, stream: int, number: Value) -> Value:
+    """A random factor between 1 / most and most."""
+    return most ** (2 * xp.noise(seed, stream, number) - 1)
+
+
+def _second_digit(xp: Namespace, scale: Value) -> Value:
+    return 10 ** (magnitude(xp, scale) - 1)
+
+
+def _rounded(xp: Namespace, value: Value, scale: Value) -> Value:
+    """At the second digit of `scale`."""
+    step = _second_digit(xp, scale)
+    return xp.rounded(value / step) * step
 
 
 class Problem:

@@ -82,14 +82,16 @@ def placed(problem: Problem, value: Value) -> str:
 
 
 def solution(xp: Namespace, problem: Problem, unit: Text) -> list[str]:
-    prior_weight = problem.prior_precision / problem.precision
+    # The weights have enough digits to give the mean, and are rounded first so that they add to 100%.
+    places = xp.ceil(xp.log10(xp.maximum(abs(problem.ybar - problem.mu0) / problem.sd, 50))) - 1
+    prior_weight = xp.rounded(10 ** (places + 2) * problem.prior_precision / problem.precision) / 10 ** (places + 2)
     mean, lower, upper = (placed(problem, problem.answers[key]) for key in ("posterior_mean", "lower", "upper"))
     return [
         f"Precisions add: 1/{problem.tau0:.12g}² + {problem.n:.12g}/{problem.sigma:.12g}² = "
         f"{problem.prior_precision:.4g} + {problem.data_precision:.4g} = {problem.precision:.4g}.",
         f"Each SD is 1/√precision: {problem.tau0:.12g}, {problem.se:.4g} and {problem.sd:.4g}.",
-        f"Each mean is weighted by its share of the precision: {prior_weight:.1%} of {problem.mu0:.12g} and "
-        f"{1 - prior_weight:.1%} of {problem.ybar:.12g} make {mean}.",
+        f"Each mean is weighted by its share of the precision: {prior_weight:.{places}%} of {problem.mu0:.12g} and "
+        f"{1 - prior_weight:.{places}%} of {problem.ybar:.12g} make {mean}.",
         f"For {credibility(problem)}, z = {problem.z:.3f}. The interval is {mean} ± {problem.z:.3f} × "
         f"{problem.sd:.4g}: {lower} to {in_units(xp, upper, unit)}.",
     ]

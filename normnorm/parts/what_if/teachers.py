@@ -1,47 +1,65 @@
 """A practice link for a class, and homework for the course site, both on the teacher's own story."""
 
 from normnorm import ui
+from normnorm.core.practice import story
 from normnorm.homework.files import FORMATS, VERSIONS, download
 from normnorm.parts.known import Known
 from normnorm.parts.what_if.practice import Practice
+from normnorm.parts.what_if.preview import preview
 
 
 def for_teachers(known: Known, practice: Practice) -> None:
     page = known.page
-    with page.at("below"), page.expander("For teachers: practice links and homework"), page.group("pair"):
-        with page.group():
-            page.add(ui.h2("Your scenario"))
-            page.say(f"{known.caption}. ", ui.link("Change it on Explore", "explore"))
-            page.add(practice.scene)
-            page.say(
-                f"Each problem keeps μ₀ and the credibility, and varies τ₀, {page.sd_symbol}, n and ȳ so that both "
-                "prior and data matter. Leave those four out of your story.",
-                quiet=True,
-            )
-
-        with page.group():
-            page.add(ui.h2("Practice"), practice.own)
-            with page.group("row ends"):
-                page.add(practice.seed, practice.number)
-            page.add(ui.button("Copy a practice link", data_share="copy", data_with=ui.Later({"tab": "practice"})))
-            page.say("Everyone with the link gets the same problems, and none of your answers.", quiet=True)
-
-        with page.group():
-            page.add(ui.h2("Homework"))
-            page.needs_app("Setting homework")
-            page.say("Set a prior first.", show=known.unset)
-            with page.when((page.server != "none") & ~known.unset):
+    with page.at("below"), page.expander("For teachers: practice links and homework"):
+        with page.group("pair"):
+            with page.group():
+                _scenario(known, practice.scene)
+            with page.group():
+                page.add(ui.h2("Practice"), practice.own)
                 with page.group("row ends"):
-                    formats = {key: format.title for key, format in FORMATS.items()}
-                    format = page.selectbox("format", "Homework for", formats, scope="tab")
-                    versions = page.number_input("versions", "Versions", 30, VERSIONS, scope="tab")
-                scenario = {**known.controls, "name": known.name, "unit": known.unit, "story": practice.scene}
-                page.download(
-                    "Set this as homework", download, format=format, versions=versions, seed=practice.seed, **scenario
-                )
-                how = {
-                    "moodle": "Import the file into the question bank, and add a random question from its category.",
-                    "canvas": "Import it as a QTI .zip file. Each student draws one version, and answers by menus.",
-                    "csv": "A row for each version, with its problem and its key.",
-                }
-                page.say(ui.pick(format, how), quiet=True)
+                    page.add(practice.seed, practice.number)
+                page.add(ui.button("Copy a practice link", data_share="copy", data_with=ui.Later({"tab": "practice"})))
+                page.say("Everyone with the link gets the same problems, and none of your answers.", quiet=True)
+
+        page.add(ui.h2("Homework"))
+        page.say("Set a prior first.", show=known.unset)
+        with page.when(~known.unset):
+            _homework(known, practice)
+
+
+def _scenario(known: Known, scene: ui.Control) -> None:
+    page = known.page
+    page.add(ui.h2("Your scenario"))
+    page.say(f"{known.caption}. ", ui.link("Change it on Explore", "explore"))
+    page.add(scene)
+    typed = story.typed_numbers(ui, scene, known.values, ui.replace)
+    page.add(ui.note(ui.replace(story.about_typed(typed), "σ", page.sd_symbol)), show=typed != "")
+    page.add(ui.note(story.UNKNOWN_NAME), show=story.has_unknown_name(scene, ui.replace))
+    page.say(
+        f"Each problem keeps μ₀ and the credibility, and varies τ₀, {page.sd_symbol}, n and ȳ so that both prior and "
+        f"data matter. Your story can quote a problem's own numbers: {story.LISTED}.",
+        quiet=True,
+    )
+
+
+def _homework(known: Known, practice: Practice) -> None:
+    page = known.page
+    with page.group("row ends"):
+        known.naming()
+        versions = page.number_input("versions", "Versions", 30, VERSIONS, scope="tab")
+    preview(known, practice.scene, practice.seed, versions)
+    page.needs_app("Setting homework")
+    with page.when(page.server != "none"):
+        with page.group("row ends"):
+            formats = {key: format.title for key, format in FORMATS.items()}
+            format = page.selectbox("format", "Homework for", formats, scope="tab")
+            scenario = {**known.controls, "name": known.name, "unit": known.unit, "story": practice.scene}
+            page.download(
+                "Set this as homework", download, format=format, versions=versions, seed=practice.seed, **scenario
+            )
+        how = {
+            "moodle": "Import the file into the question bank, and add a random question from its category.",
+            "canvas": "Import it as a QTI .zip file. Each student draws one version, and answers by menus.",
+            "csv": "A row for each version, with its problem and its key.",
+        }
+        page.say(ui.pick(format, how), quiet=True)
