@@ -3,7 +3,19 @@
 import importlib
 import sys
 
-NAMES = ["drag", "opening", "library", "sampling", "reader", "homework", "lessons", "memory", "load", "classroom"]
+NAMES = [
+    "drag",
+    "opening",
+    "library",
+    "figures",
+    "sampling",
+    "reader",
+    "homework",
+    "lessons",
+    "memory",
+    "load",
+    "classroom",
+]
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

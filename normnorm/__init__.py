@@ -1,13 +1,10 @@
 """The Bayesian Normal-Normal model: one mean with its SD known or unknown, two groups, and many groups."""
 
 from normnorm.core.distributions import Normal, Uniform
-from normnorm.core.known_sd import KnownSD
-from normnorm.core.many_groups import ManyGroups
 from normnorm.core.sample import Sample
 from normnorm.core.scale_priors import Exponential, HalfCauchy, HalfNormal, InverseGammaVariance, PositiveNormal
-from normnorm.core.two_groups import TwoGroups
-from normnorm.core.unknown_sd import UnknownSD
 from normnorm.data import read_values
+from normnorm.figures.api import KnownSD, ManyGroups, TwoGroups, UnknownSD, figure, st_figure
 
 __all__ = [
     "Exponential",
@@ -22,5 +19,7 @@ __all__ = [
     "TwoGroups",
     "Uniform",
     "UnknownSD",
+    "figure",
     "read_values",
+    "st_figure",
 ]

@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from normnorm.core import numeric
-from normnorm.core.limits import LEVEL, MEAN, POINT, PROBABILITY, SD, checked_array
+from normnorm.core.limits import LEVEL, MEAN, POINT, PROBABILITY, SD, Seed, checked_array, generator, whole
 from normnorm.core.numeric import Floats, Namespace, Value
+from normnorm.core.printing import rounded_text
 
 ROOT_TWO_PI = math.sqrt(2 * math.pi)
+DRAWS = whole(0, 100_000_000)
 
 
 def normal_pdf(xp: Namespace, x: Value, mean: Value, sd: Value) -> Value:
@@ -51,6 +53,16 @@ class Distribution(ABC):
         tail = (1 - LEVEL.check("level", level)) / 2
         return self.quantile(tail), self._upper_quantile(tail)
 
+    def rvs(self, size: int | None = None, seed: Seed = None) -> Any:
+        """An array of `size` independent random draws, or with no size one number."""
+        count = 1 if size is None else int(DRAWS.check("size", size))
+        with np.errstate(all="ignore"):
+            draws = np.asarray(self._draw(count, generator(seed)))
+        return float(draws[0]) if size is None else draws
+
+    def _draw(self, count: int, rng: np.random.Generator) -> Value:
+        return self._quantile(rng.random(count))
+
     def _upper_quantile(self, tail: float) -> float:
         return float(self.quantile(1 - tail))
 
@@ -76,6 +88,9 @@ class Normal(Distribution):
 
     def __post_init__(self) -> None:
         vars(self).update(mean=MEAN.check("mean", self.mean), sd=SD.check("sd", self.sd))
+
+    def __repr__(self) -> str:
+        return f"Normal(mean={rounded_text(self.mean, self.sd)}, sd={rounded_text(self.sd, self.sd)})"
 
     @classmethod
     def _derived(cls, mean: Value, sd: Value) -> Self:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from normnorm.core.distributions import Normal
 from normnorm.core.limits import SD, check_type
 from normnorm.core.numeric import Value
-from normnorm.core.sample import Sample
+from normnorm.core.sample import Data, as_sample
 
 FAR_APART = 3  # Past this many SDs from where the prior expects them, the data conflict with it.
 
@@ -50,11 +50,16 @@ class KnownSD:
         check_type("prior", self.prior, Normal)
         vars(self).update(sigma=SD.check("sigma", self.sigma))
 
-    def posterior(self, sample: Sample) -> Normal:
-        check_type("sample", sample, Sample)
+    def likelihood(self, sample: Data) -> Normal:
+        """The likelihood of θ, scaled to have an area of 1."""
+        sample = as_sample("sample", sample)
+        return Normal._derived(sample.mean, standard_error(self.sigma, sample.n))
+
+    def posterior(self, sample: Data) -> Normal:
+        sample = as_sample("sample", sample)
         return Normal._derived(*update(self.prior.mean, self.prior.sd, self.sigma, sample.n, sample.mean))
 
-    def predictive(self, sample: Sample) -> Normal:
+    def predictive(self, sample: Data) -> Normal:
         """The distribution of one new observation."""
         posterior = self.posterior(sample)
         return Normal._derived(posterior.mean, predictive_sd(posterior.sd, self.sigma))

@@ -3,9 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 from numbers import Real
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+Seed: TypeAlias = int | np.random.Generator | None
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,13 @@ def checked_array(name: str, values: ArrayLike, domain: Domain) -> NDArray[np.fl
     if outside.any():
         domain.check(name, array[outside].flat[0])
     return array
+
+
+def generator(seed: Seed) -> np.random.Generator:
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        raise ValueError(f"seed must be a whole number from 0 up, or a Generator; got {seed!r}.") from None
 
 
 def check_type(name: str, value: object, kind: type) -> None:

@@ -17,6 +17,7 @@ from normnorm.core.limits import MEAN, SD, SD_OR_ZERO, Domain, check_type
 from normnorm.core.marginal import Marginal, quietly
 from normnorm.core.mixture import Mixture
 from normnorm.core.numeric import Floats, Namespace, Value, Values
+from normnorm.core.printing import PrintedByField
 from normnorm.core.quadrature import FixedScale, Nodes, ScalePosterior
 from normnorm.core.scale_priors import ScalePrior, kernel_of
 
@@ -143,8 +144,8 @@ class Groups(Sequence[Marginal]):
             return Marginal(self._pooling.group(self._indices[index]))
 
 
-@dataclass(frozen=True)
-class Posterior:
+@dataclass(frozen=True, repr=False)
+class Posterior(PrintedByField):
     mu: Marginal
     tau: Marginal
     groups: Groups
@@ -166,9 +167,7 @@ class ManyGroups:
     @quietly
     def posterior(self, estimates: Iterable[float], errors: Iterable[float]) -> Posterior:
         """`errors` are the estimates' standard errors, which are taken as known."""
-        y, e = _column("estimate", estimates, MEAN), _column("standard error", errors, SD)
-        if y.size != e.size:
-            raise ValueError(f"Each group needs an estimate and a standard error; got {y.size:,} and {e.size:,}.")
+        y, e = checked_groups(estimates, errors)
         data = GroupsLikelihood(numeric, self.mu.mean, self.mu.sd, y, e)
         tau: FixedScale | ScalePosterior
         if isinstance(self.tau, Distribution):
@@ -177,6 +176,13 @@ class ManyGroups:
             tau = FixedScale(numeric, self.tau)
         pooling = Pooling(data, tau)
         return Posterior(Marginal(pooling.mu), Marginal(tau), Groups(pooling, y.size), Marginal(pooling.new_group))
+
+
+def checked_groups(estimates: Iterable[float], errors: Iterable[float]) -> tuple[Floats, Floats]:
+    y, e = _column("estimate", estimates, MEAN), _column("standard error", errors, SD)
+    if y.size != e.size:
+        raise ValueError(f"Each group needs an estimate and a standard error; got {y.size:,} and {e.size:,}.")
+    return y, e
 
 
 def _column(name: str, values: Iterable[float], domain: Domain) -> Floats:

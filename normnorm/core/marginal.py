@@ -8,8 +8,10 @@ import numpy as np
 
 from normnorm.core import numeric
 from normnorm.core.distributions import Distribution
+from normnorm.core.draws import draw_mixture, draw_scale
 from normnorm.core.mixture import Mixture
 from normnorm.core.numeric import Floats, Value
+from normnorm.core.printing import rounded_text
 from normnorm.core.quadrature import FixedScale, ScalePosterior
 
 Arguments = ParamSpec("Arguments")
@@ -35,7 +37,17 @@ class Marginal(Distribution):
         self.mean, self.sd = np.array([formulas.mean, formulas.sd]).tolist()
 
     def __repr__(self) -> str:
-        return f"Marginal(mean={self.mean}, sd={self.sd})"
+        ends = self.interval(0.95)
+        scale = min(self.sd, ends[1] - ends[0])  # A heavy tail can make the SD infinite.
+        mean, sd, lower, upper = (rounded_text(value, scale) for value in (self.mean, self.sd, *ends))
+        return f"<mean {mean}, SD {sd}, 95% between {lower} and {upper}>"
+
+    def _draw(self, count: int, rng: np.random.Generator) -> Value:
+        if isinstance(self.formulas, Mixture):
+            return draw_mixture(self.formulas, count, rng)
+        if isinstance(self.formulas, ScalePosterior):
+            return draw_scale(self.formulas, count, rng)
+        return np.full(count, self.mean)
 
     def _at_each(self, formula: Callable[[Value], Value], x: Floats) -> Floats:
         flat = x.ravel()

@@ -1,8 +1,8 @@
 """A sample, reduced to all that a Normal model needs of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 
@@ -23,11 +23,11 @@ class Sample:
     @classmethod
     def of(cls, values: Iterable[float]) -> Self:
         """The summary of some observations. The SD has divisor n − 1, and is 0 for one value."""
-        if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        if not _is_list(values):
             raise ValueError(f"values must be a list of numbers; got {values!r}.")
         if isinstance(values, np.ma.MaskedArray):
             values = values.compressed()
-        array = checked_array("Each value", values if isinstance(values, np.ndarray) else list(values), MEAN)
+        array = checked_array("Each value", np.asarray(values) if hasattr(values, "__array__") else list(values), MEAN)
         if array.ndim != 1 or not array.size:
             raise ValueError(f"values must be a flat list of one or more numbers; got shape {array.shape}.")
         # Offsets keep their digits far from zero, and identical values get an SD of exactly 0.
@@ -35,3 +35,22 @@ class Sample:
         sd = float(offsets.std(ddof=1)) if array.size > 1 else 0.0
         mean = np.clip(array.mean(), array.min(), array.max())
         return cls(n=array.size, mean=float(mean), sd=sd)
+
+
+Data: TypeAlias = Sample | Iterable[float]
+
+
+def as_sample(name: str, data: Data) -> Sample:
+    """A list, array or Series of values stands for their summary."""
+    if isinstance(data, Sample):
+        return data
+    if not _is_list(data):
+        raise ValueError(f"{name} must be a Sample or a list of numbers; got {data!r}.")
+    try:
+        return Sample.of(data)
+    except ValueError as fault:
+        raise ValueError(f"In {name}: {fault}") from None
+
+
+def _is_list(values: object) -> bool:
+    return isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping)

@@ -13,8 +13,9 @@ from normnorm.core.limits import check_type
 from normnorm.core.marginal import Marginal, quietly
 from normnorm.core.mixture import Mixture
 from normnorm.core.numeric import Value, Values
+from normnorm.core.printing import PrintedByField
 from normnorm.core.quadrature import ScalePosterior
-from normnorm.core.sample import Sample
+from normnorm.core.sample import Data
 from normnorm.core.scale_priors import ScalePrior, kernel_of
 from normnorm.core.unknown_sd.density import SampleLikelihood
 from normnorm.core.unknown_sd.model import mean_marginal, scale_posterior
@@ -100,8 +101,8 @@ class Comparison:
         return self.s_a.xp.total(difference.count, term)
 
 
-@dataclass(frozen=True)
-class Posterior:
+@dataclass(frozen=True, repr=False)
+class Posterior(PrintedByField):
     a: Marginal
     b: Marginal
     difference: Marginal
@@ -123,7 +124,7 @@ class TwoGroups:
         check_type("shared_sd", self.shared_sd, bool)
 
     @quietly
-    def posterior(self, sample_a: Sample, sample_b: Sample) -> Posterior:
+    def posterior(self, sample_a: Data, sample_b: Data) -> Posterior:
         a, b = SampleLikelihood.of(self.m, "sample A", sample_a), SampleLikelihood.of(self.m, "sample B", sample_b)
         prior = kernel_of("s", self.s)
         if self.shared_sd:

@@ -7,11 +7,10 @@ from typing import NamedTuple, Self
 
 from normnorm.core.distributions import Normal
 from normnorm.core.known_sd import predictive_sd, update
-from normnorm.core.limits import check_type
 from normnorm.core.mixture import Mixture
 from normnorm.core.numeric import Namespace, Truth, Value
 from normnorm.core.quadrature import ScalePosterior
-from normnorm.core.sample import Sample
+from normnorm.core.sample import Data, as_sample
 from normnorm.core.scale_priors import Kernel
 
 NO_POSTERIOR = (
@@ -31,8 +30,8 @@ class SampleLikelihood(NamedTuple):
     sd: Value
 
     @classmethod
-    def of(cls, m: Normal, name: str, sample: Sample) -> Self:
-        check_type(name, sample, Sample)
+    def of(cls, m: Normal, name: str, sample: Data) -> Self:
+        sample = as_sample(name, sample)
         if sample.sd is None and sample.n > 1:
             raise ValueError(f"The {name} has no SD, and this model needs one: give sd=, or use Sample.of.")
         return cls(m.mean, m.sd, sample.n, sample.mean, sample.sd or 0.0)
@@ -40,6 +39,10 @@ class SampleLikelihood(NamedTuple):
     @property
     def size(self) -> Value:
         return self.n
+
+    def under_flat_prior(self, prior: Kernel) -> Self:
+        """With a prior on m so wide that its posterior is its scaled likelihood. `prior` is the one on s."""
+        return self._replace(mu0=self.ybar, tau0=1e6 * (prior.large + self.sd))
 
     def scales(self, xp: Namespace) -> tuple[Value, Value]:
         mu0, tau0, _, ybar, sd = self

@@ -9,24 +9,25 @@ import numpy as np
 
 from normnorm.core import numeric
 from normnorm.core.distributions import Normal, Uniform
-from normnorm.core.limits import LARGEST, MEAN, Domain, check_type, whole
+from normnorm.core.draws import draw_scale
+from normnorm.core.limits import LARGEST, MEAN, Domain, Seed, check_type, generator, whole
 from normnorm.core.marginal import Marginal, quietly
 from normnorm.core.numeric import Floats
+from normnorm.core.printing import PrintedByField
 from normnorm.core.quadrature import ScalePosterior
-from normnorm.core.sample import Sample
+from normnorm.core.sample import Data
 from normnorm.core.scale_priors import Kernel, ScalePrior, kernel_of
 from normnorm.core.unknown_sd.chains import SMALLEST_S, gibbs, metropolis
 from normnorm.core.unknown_sd.density import NO_POSTERIOR, SampleLikelihood, falls_to_zero
 from normnorm.core.unknown_sd.diagnostics import Diagnostics, diagnose
-from normnorm.core.unknown_sd.direct import direct
 
 Method = Literal["direct", "gibbs", "metropolis"]
 MOST_STEPS = 100_000_000
 STRIDE = Domain("a positive number from 0.000001 to 1,000,000", 1e-6, 1e6)
 
 
-@dataclass(frozen=True)
-class Posterior:
+@dataclass(frozen=True, repr=False)
+class Posterior(PrintedByField):
     m: Marginal
     s: Marginal
 
@@ -54,12 +55,12 @@ class UnknownSD:
         kernel_of("s", self.s)
 
     @quietly
-    def posterior(self, sample: Sample) -> Posterior:
+    def posterior(self, sample: Data) -> Posterior:
         data, s = self._solved(sample)
         return Posterior(m=mean_marginal(data, s), s=Marginal(s))
 
     @quietly
-    def predictive(self, sample: Sample) -> Marginal:
+    def predictive(self, sample: Data) -> Marginal:
         """The distribution of one new observation."""
         data, s = self._solved(sample)
         return Marginal(data.new_observation(s))
@@ -67,11 +68,11 @@ class UnknownSD:
     @quietly
     def simulate(
         self,
-        sample: Sample,
+        sample: Data,
         *,
         chains: int = 4,
         draws: int = 1000,
-        seed: int | np.random.Generator | None = None,
+        seed: Seed = None,
         method: Method = "direct",
         burn_in: int | None = None,
         starts: Sequence[tuple[float, float]] | None = None,
@@ -88,15 +89,12 @@ class UnknownSD:
             burn_in = 0 if method == "direct" else 500
         chains, draws, burn_in = _checked_lengths(chains, draws, burn_in)
         step, steps = STRIDE.check("step", step), burn_in + draws
-        try:
-            rng = np.random.default_rng(seed)
-        except (TypeError, ValueError):
-            raise ValueError(f"seed must be a whole number from 0 up, or a Generator; got {seed!r}.") from None
+        rng = generator(seed)
         starts = None if starts is None else self._checked_starts(starts, chains)
 
         data, s = self._solved(sample)
         if method == "direct":
-            pairs = direct(data, s, chains * (steps + 1), rng)
+            pairs = _direct(data, s, chains * (steps + 1), rng)
             path = np.stack(pairs, axis=-1).reshape(chains, steps + 1, 2)
             proposed = path[:, 1:]
         else:
@@ -115,7 +113,7 @@ class UnknownSD:
             proposed = path[:, 1:] if method == "gibbs" else np.stack([walk.proposed for walk in walks])
         return Draws(m=path[:, -draws:, 0], s=path[:, -draws:, 1], path=path, proposed=proposed)
 
-    def _solved(self, sample: Sample) -> tuple[SampleLikelihood, ScalePosterior]:
+    def _solved(self, sample: Data) -> tuple[SampleLikelihood, ScalePosterior]:
         data = SampleLikelihood.of(self.m, "sample", sample)
         return data, scale_posterior(kernel_of("s", self.s), data)
 
@@ -125,6 +123,13 @@ class UnknownSD:
         lo, hi = (self.s.lo, self.s.hi) if isinstance(self.s, Uniform) else (0, LARGEST)
         bounds = Domain(f"above 0 and within its bounds, {lo} to {hi}", max(lo, SMALLEST_S), hi)
         return [(MEAN.check("A start's m", m), bounds.check("A start's s", s)) for m, s in starts]
+
+
+def _direct(data: SampleLikelihood, posterior: ScalePosterior, count: int, rng: np.random.Generator) -> list[Floats]:
+    """Independent draws: s from its exact posterior, and then m given s."""
+    s = draw_scale(posterior, count, rng)
+    mean, sd = data.given(s)
+    return [np.asarray(mean + sd * rng.standard_normal(count)), s]
 
 
 def _checked_lengths(chains: int, draws: int, burn_in: int) -> tuple[int, int, int]:

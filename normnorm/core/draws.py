@@ -1,22 +1,27 @@
-"""Independent draws from the exact posterior: s by rejection, and then m given s."""
+"""Independent draws from an exact posterior: of a scale by rejection, and of a mean from its mixture."""
 
 import numpy as np
 
+from normnorm.core import numeric
 from normnorm.core.landscape import Landscape, Panel
-from normnorm.core.numeric import Floats
+from normnorm.core.mixture import Mixture
+from normnorm.core.numeric import Floats, Value
 from normnorm.core.quadrature import ScalePosterior
-from normnorm.core.unknown_sd.density import SampleLikelihood
 
 CELLS_IN_A_PANEL = 64
 
 
-def direct(data: SampleLikelihood, posterior: ScalePosterior, count: int, rng: np.random.Generator) -> list[Floats]:
-    s = np.clip(_draw_s(posterior.landscape, count, rng), *np.array(posterior.support))
-    mean, sd = data.given(s)
-    return [np.asarray(mean + sd * rng.standard_normal(count)), s]
+def draw_mixture(mixture: Mixture, count: int, rng: np.random.Generator) -> Floats:
+    weights, offsets, sds = np.array([mixture.weights, mixture.offsets, mixture.sds])
+    chosen = rng.choice(weights.size, count, p=weights / weights.sum())
+    return np.asarray(mixture.centre + rng.normal(offsets[chosen], sds[chosen]))
 
 
-def _draw_s(landscape: Landscape, count: int, rng: np.random.Generator) -> Floats:
+def draw_scale(posterior: ScalePosterior, count: int, rng: np.random.Generator) -> Floats:
+    return np.asarray(np.clip(_by_rejection(posterior.landscape, count, rng), *np.array(posterior.support)))
+
+
+def _by_rejection(landscape: Landscape, count: int, rng: np.random.Generator) -> Floats:
     """No panel holds a mode or a trough, so a cell's two edges bound the density above and below."""
     cells = np.arange(CELLS_IN_A_PANEL * np.asarray(landscape.panels))
     peak, height, start, width = np.array(landscape.panel(cells // CELLS_IN_A_PANEL))
@@ -24,7 +29,10 @@ def _draw_s(landscape: Landscape, count: int, rng: np.random.Generator) -> Float
     start += width * (cells % CELLS_IN_A_PANEL)
 
     def density(cell: np.ndarray, t: Floats) -> Floats:
-        return np.asarray(landscape.density(Panel(peak[cell], height[cell], start[cell], width[cell]), t))
+        def at(i: np.ndarray) -> Value:
+            return landscape.density(Panel(peak[cell[i]], height[cell[i]], start[cell[i]], width[cell[i]]), t[i])
+
+        return np.asarray(numeric.each(cell.size, at))  # As a loop, since the density may itself sum over groups.
 
     edges = density(cells, start), density(cells, start + width)
     roof = np.maximum(*edges)

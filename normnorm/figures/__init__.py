@@ -1,0 +1,1 @@
+"""For Python users: each model's table, its chart and its live figure."""

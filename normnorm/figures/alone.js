@@ -1,0 +1,2 @@
+// With no Python behind it. This runs just after the frame, which works without it too.
+connect(document.currentScript.parentElement.querySelector("iframe"));

@@ -1,0 +1,107 @@
+"""A model and its data as the values of a link, and back again.
+
+Every value is spelled out, so that a page never puts a suggestion in its place.
+"""
+
+from collections.abc import Mapping
+from dataclasses import astuple
+from typing import Any, TypeAlias
+
+from normnorm.core.distributions import Distribution, Normal
+from normnorm.core.limits import MEAN, SD, check_type
+from normnorm.core.numeric import Floats
+from normnorm.core.sample import Sample
+from normnorm.core.scale_priors import ScalePrior
+from normnorm.figures.api import KnownSD, ManyGroups, TwoGroups, UnknownSD
+from normnorm.link_text import read_number
+from normnorm.parts.scale_prior import FAMILIES
+
+Values: TypeAlias = Mapping[str, Any]
+Model: TypeAlias = KnownSD | UnknownSD | TwoGroups | ManyGroups
+
+
+def known_sd(model: KnownSD, sample: Sample) -> Values:
+    return {**_mean_prior(model.prior), "sigma": model.sigma, "n": sample.n, "ybar": sample.mean}
+
+
+def unknown_sd(model: UnknownSD, sample: Sample) -> Values:
+    model.posterior(sample)  # Refuses data that have no posterior.
+    return {**_mean_prior(model.m), **_scale_prior("s", model.s), **_sample(sample)}
+
+
+def two_groups(model: TwoGroups, a: Sample, b: Sample, names: list[str]) -> Values:
+    model.posterior(a, b)  # Refuses data that have no posterior.
+    priors = {**_mean_prior(model.m), **_scale_prior("s", model.s), "sds": "shared" if model.shared_sd else "separate"}
+    return {**priors, **_sample(a, "_a"), **_sample(b, "_b"), "label_a": names[0], "label_b": names[1]}
+
+
+def many_groups(model: ManyGroups, estimates: Floats, errors: Floats, names: list[str]) -> Values:
+    if isinstance(model.tau, Distribution):
+        spread = {"tab": "learn", **_scale_prior("tau", model.tau)}
+    else:
+        spread = {"tab": "fixed", "tau": model.tau}
+    return {**_mean_prior(model.mu), **spread, "groups": list(zip(names, estimates, errors, strict=True))}
+
+
+def _mean_prior(prior: Normal) -> Values:
+    check_type("In a live figure, the prior on the mean", prior, Normal)
+    return {"mu0": prior.mean, "tau0": prior.sd}
+
+
+def _scale_prior(scale: str, prior: ScalePrior) -> Values:
+    key, family = next((key, family) for key, family in FAMILIES.items() if isinstance(prior, family.kind))
+    arguments = zip(family.arguments, astuple(prior), strict=True)
+    return {f"{scale}_prior": key} | {f"{scale}_{argument}": value for argument, value in arguments}
+
+
+def _sample(sample: Sample, suffix: str = "") -> Values:
+    return {f"n{suffix}": sample.n, f"ybar{suffix}": sample.mean, f"sd{suffix}": sample.sd or 0}
+
+
+def read(kind: str, values: Values) -> tuple[Model, tuple[Any, ...]]:
+    """The model that a page shows, and the arguments of its `posterior`. `kind` is the page's model, or its name."""
+    if kind not in ("known", "unknown", "two_groups", "many_groups"):
+        raise ValueError(f"The page {kind} has no one model and sample to give to Python.")
+    if values.get("unset"):
+        raise ValueError("The figure's prior is not set yet. Move its sliders, or give mu0 and tau0.")
+    if values.get("drawn_from"):
+        raise ValueError("The figure is showing its own measurements. Press Stop measuring to return to the sample.")
+    prior = Normal(*_given(values, "mu0", "tau0"))
+    if kind == "known":
+        sigma, n, ybar = _given(values, "sigma", "n", "ybar")
+        return KnownSD(prior, sigma), (Sample(n=n, mean=ybar),)
+    if kind == "unknown":
+        return UnknownSD(prior, _read_scale_prior("s", values)), (_read_sample(values),)
+    if kind == "two_groups":
+        model = TwoGroups(prior, _read_scale_prior("s", values), values["sds"] == "shared")
+        return model, (_read_sample(values, "_a"), _read_sample(values, "_b"))
+    tau = _given(values, "tau")[0] if values["tab"] == "fixed" else _read_scale_prior("tau", values)
+    return ManyGroups(prior, tau), _read_groups(values["groups"])
+
+
+def _given(values: Values, *keys: str) -> list[Any]:
+    if missing := [key for key in keys if values[key] is None]:
+        raise ValueError(
+            f"The link leaves {' and '.join(missing)} for the page to choose, so Python does not know the model yet. "
+            "Give every value, as Copy link does, or move a slider in the figure."
+        )
+    return [values[key] for key in keys]
+
+
+def _read_scale_prior(scale: str, values: Values) -> ScalePrior:
+    family = FAMILIES[values[f"{scale}_prior"]]
+    return family.kind(*_given(values, *(f"{scale}_{argument}" for argument in family.arguments)))
+
+
+def _read_sample(values: Values, suffix: str = "") -> Sample:
+    n, ybar, sd = _given(values, f"n{suffix}", f"ybar{suffix}", f"sd{suffix}")
+    return Sample(n=n, mean=ybar, sd=sd)
+
+
+def _read_groups(groups: str | list[list[Any]]) -> tuple[list[float], list[float]]:
+    """An example's groups are rows already, and a link's are lines of text."""
+    rows = [line.split("\t") for line in groups.splitlines()] if isinstance(groups, str) else groups
+    if any(len(row) != 3 for row in rows):
+        raise ValueError("groups must have a name, an estimate and an error on each line, with tabs between them.")
+    estimates = [read_number("An estimate in groups", str(row[1]), MEAN) for row in rows]
+    return estimates, [read_number("An error in groups", str(row[2]), SD) for row in rows]
