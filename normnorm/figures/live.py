@@ -18,6 +18,8 @@ from normnorm.web.catalogue import Entry
 if TYPE_CHECKING:
     from normnorm.figures.in_notebook import FigureWidget
 
+OWN_NUMBERS = {"example": "own", "name": "Value", "unit": "", "level": 0.95}
+
 
 class Figure:
     """Made by `model.figure(sample)` or `normnorm.figure(link)`. Its values are those that the user last left."""
@@ -95,7 +97,7 @@ class Figure:
 def from_values(page: str, values: Mapping[str, object], options: Mapping[str, object]) -> Figure:
     if twice := [key for key in options if key in values]:
         raise ValueError(f"{twice[0]} is already given by the model or its data. Change it there.")
-    return _figure(bundle.source(), page, {}, {"example": "own", **values, **options})
+    return _figure(bundle.source(), page, {}, {**OWN_NUMBERS, **values, **options})
 
 
 def from_link(link: str, options: Mapping[str, object]) -> Figure:
