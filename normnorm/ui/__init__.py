@@ -3,6 +3,7 @@
 # mypy: implicit-reexport
 # ruff: noqa: F401
 
+from normnorm.ui.arrays import arange, draws_between, linspace, nearest_draw
 from normnorm.ui.blocks import box, button, equation, fraction, link, listing, note, play, qr_code, row, table
 from normnorm.ui.charts import fitted, spanning, spans_of
 from normnorm.ui.curves import histogram, normal, normal_area, peak
@@ -56,6 +57,7 @@ from normnorm.ui.functions import (
     log,
     log1p,
     log10,
+    log_gamma,
     maximum,
     merged,
     minimum,

@@ -10,7 +10,7 @@ from normnorm.ui.blocks import save_menu
 from normnorm.ui.formula import Expr, Flag, Json, Numbers, Text, Value, live
 from normnorm.ui.functions import all_of, either, is_finite, maximum, minimum, where
 from normnorm.ui.inputs import Inputs
-from normnorm.ui.marks import Marks, Span, flat
+from normnorm.ui.marks import Marks, Span, check_span, flat
 from normnorm.ui.markup import Content, div, element
 from normnorm.ui.sheet import Scope
 
@@ -89,6 +89,9 @@ class Charts(Inputs):
         `size` is its share of the stage, and `part` a name by which `show=` can pick it alone.
         """
         drawn = flat(marks)
+        for axis, span in (("x", x), ("y", y)):
+            if span is not None:
+                check_span(span, axis)
         if frame is None:
             across, upward = spans_of(drawn)
             own = f"{re.sub('[^a-z0-9]+', '_', name.lower())}_{len(self.charts)}_axes" if self.charts else "axes"

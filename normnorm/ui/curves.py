@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from normnorm.core.distributions import ROOT_TWO_PI
-from normnorm.ui.formula import Expr, Flag, Number, Text, live
+from normnorm.ui.formula import Expr, Flag, Number, Text, live, single
 from normnorm.ui.functions import each, exp, floor, tally, total, where
 from normnorm.ui.marks import POSTERIOR, Mark, Pen, Span, area, line
 
@@ -16,6 +16,9 @@ def peak(sd: Number) -> Expr:
 
 def _points(mean: Number, sd: Number) -> tuple[Expr, Expr]:
     """On the curve's own scale, so that a needle is as smooth as a hill."""
+    if isinstance(sd, int | float) and not sd > 0:
+        raise ValueError(f"A Normal curve's SD must be above 0; got {sd}.")
+    mean, sd = single(mean, "A Normal curve's mean"), single(sd, "A Normal curve's SD")
     z = each(POINTS, lambda i: REACH * (2 * i / (POINTS - 1) - 1))
     heights = each(POINTS, lambda i: exp(-(z[i] ** 2) / 2))
     return each(POINTS, lambda i: mean + sd * z[i]), each(POINTS, lambda i: heights[i] * peak(sd))

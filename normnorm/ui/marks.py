@@ -4,22 +4,33 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from normnorm.ui.formula import Expr, Flag, Number, Numbers, Text, Value, live, written
-from normnorm.ui.functions import all_of, each, extent, where
+from normnorm.ui.broadcasting import common_size
+from normnorm.ui.formula import Expr, Flag, Number, Numbers, Text, Value, is_live, live, single, written
+from normnorm.ui.functions import all_of, each, where
 from normnorm.ui.sheet import Control, state_of
 
 Span: TypeAlias = tuple[Number, Number]
 Coords: TypeAlias = Numbers | Number  # A list, or a single number that serves for all.
 Shape: TypeAlias = Literal["circle", "square", "diamond", "triangle", "cross"]
+COLOURS = ("prior", "data", "posterior", "predictive", "ink", "muted", "miss", "edge", "grid", "paper", "panel", "warm")
+COLOURS_FOR_CHAINS = ("chain0", "chain1", "chain2", "chain3")
 
 
 @dataclass(frozen=True, eq=False)
 class Pen:
-    """`colour` names a CSS variable, so that a chart follows the theme. Any of the three may be live."""
+    """`colour` is one of COLOURS, so that a chart follows the light or dark theme. Any of the three may be live."""
 
     colour: Text
     width: Number = 2.5
     dash: Numbers = ()
+
+    def __post_init__(self) -> None:
+        if not is_live(self.colour) and str(self.colour).removesuffix("-text") not in COLOURS + COLOURS_FOR_CHAINS:
+            raise ValueError(
+                f"A pen takes a colour of the theme, not {self.colour!r}. They are prior (orange), data (green), "
+                "posterior (blue), predictive (pink), miss (red), ink (black), muted (grey), edge and grid (pale), "
+                "and chain0 to chain3."
+            )
 
 
 PRIOR = Pen("prior", 3, (3, 3.5))
@@ -54,15 +65,38 @@ def flat(marks: Marks) -> list[Mark]:
     return [mark for inner in marks for mark in flat(inner)]
 
 
+def check_span(span: Value, name: str) -> None:
+    ends = live(span)
+    fixed = [end for end in span if isinstance(end, int | float)] if isinstance(span, tuple | list) else []
+    if ends.ndim == 0 or ends.known_size not in (None, 2) or fixed != sorted(fixed):
+        raise ValueError(f"{name}= takes the two ends of a range, the lower first, such as (0, 1).")
+
+
+def _check_shapes(kind: str, fields: dict[str, Expr]) -> None:
+    places = {name: fields[name] for name in ("x", "y", "x2", "y2") if name in fields}
+    if kind in ("line", "area") and all(place.ndim == 0 for place in places.values()):
+        raise TypeError(f"ui.{kind} takes lists of x and y values, not one number for each. For a point, use ui.dots.")
+    if any((place.ndim or 0) > 1 for place in places.values()):
+        raise TypeError(f"ui.{kind} takes a list of numbers, not a list of lists. Use ui.many for a mark for each.")
+    common_size(list(places.values()))
+    if "between" in fields:
+        check_span(fields["between"], "between")
+    of_one_value = places.keys() if kind in ("upright", "level", "label", "grip") else set()
+    for name in sorted(fields.keys() & {*of_one_value, "name", "opacity", "size", "centre"}):
+        single(fields[name], f"The {name} of ui.{kind}")
+
+
 def _mark(kind: str, pen: Pen, show: Flag, holds: Sequence[Value] | None = None, **fields: Value) -> Mark:
     """`holds` is the x values and the y values that the axes should hold."""
     if not isinstance(pen, Pen):
         raise TypeError(f"A mark takes a pen, such as ui.PRIOR or ui.Pen('data'), not {pen!r}.")
-    given = {name: value for name, value in fields.items() if value is not None}
+    given = {name: live(value) for name, value in fields.items() if value is not None}
+    _check_shapes(kind, given)
+    single(show, "show=")
     drawn = live({"kind": kind, "colour": pen.colour, "width": pen.width, "dash": pen.dash, **given})
     if drawn.answers:  # What comes from an answer of Python's fades with it.
         drawn = written("({...§,stale:§})", drawn, ~all_of(*sorted(drawn.answers, key=hash)))
-    x, y = (extent(written("§.flat(2)", [values])) for values in holds) if holds else (None, None)
+    x, y = (written("host.finiteExtent(§.flat(2))", [values]) for values in holds) if holds else (None, None)
     spans = [None if ends is None else (ends[0], ends[1]) for ends in (x, y)]
     return Mark(where(show, drawn, None), show, *spans)
 

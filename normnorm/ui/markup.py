@@ -55,5 +55,5 @@ label, input_, tr, th, td = map(element, ["label", "input", "tr", "th", "td"])
 
 def repeat(count: Number, node: Callable[[Expr], Node]) -> Repeat:
     """One element for each index, where the count is known only in the browser."""
-    index = variable()
+    index = variable(0)
     return Repeat(live(count), index, node(index))

@@ -5,10 +5,10 @@ import itertools
 import json
 from collections.abc import Callable, Iterator
 
-from normnorm.ui.formula import Expr, Value, is_live, live, text, unembed
-from normnorm.ui.functions import LISTING, all_of
+from normnorm.ui.formula import Expr, Value, is_live, live, single, text, unembed
+from normnorm.ui.functions import all_of
 from normnorm.ui.markup import Content, Later, Node, Repeat, span
-from normnorm.ui.script import loop, variable
+from normnorm.ui.script import listed, variable
 
 NumberOf = Callable[[Value], int]
 VOID = {"input", "img", "br", "hr"}
@@ -50,7 +50,7 @@ def _element(node: Node, number_of: NumberOf) -> str:
     for key, value in node.attributes.items():
         name = "class" if key == "cls" else key.rstrip("_").replace("_", "-")
         if name == "show":
-            name, value = "hidden", ~value if isinstance(value, Expr) else not value
+            name, value = "hidden", ~single(value, "show=") if isinstance(value, Expr) else not value
         if isinstance(value, Later):
             fixed[name] = str(number_of(value.value))
         elif is_live(value):
@@ -76,5 +76,5 @@ def _repeated(repeat: Repeat, number_of: NumberOf) -> str:
     """One formula gives a row of values for each copy, and within the template a number is a place in that row."""
     places: dict[Expr, int] = {}
     template = _element(repeat.template, lambda value: places.setdefault(live(value), len(places)))
-    rows = loop(LISTING, repeat.count, 0, variable(), repeat.index, list(places))
+    rows = listed(repeat.count, 0, variable(), repeat.index, list(places))
     return f'<template data-repeat="{number_of(rows)}">{template}</template>'

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from normnorm.ui.formula import Expr, Value, joined, live
+from normnorm.ui.formula import Expr, Value, joined, live, single
 
 LOOP = "((n,a"
+TURNS = "for(let i=0;i<n;i++){{{locals}"
+LISTING = "const all=Array(n>0?Math.ceil(n):0);" + TURNS + "all[i]=a={result}}}return all"
 
 
-def variable() -> Expr:
+def variable(ndim: int | None = None) -> Expr:
     """Stands for a loop's index or running value while its body is being written."""
-    made = Expr(("",))
+    made = Expr(("",), ndim=ndim)
     made.variables = frozenset([made.id])
     return made
 
@@ -40,7 +42,9 @@ def _write(
     return code
 
 
-def loop(template: str, count: Value, start: Value, carried: Expr, index: Expr, body: Value) -> Expr:
+def loop(
+    template: str, count: Value, start: Value, carried: Expr, index: Expr, body: Value, ndim: int | None = None
+) -> Expr:
     """`template` is a function's body, in `n`, `a` and `i`, with {locals} and {result} for one turn of the loop."""
     body, own = live(body), {carried.id: "a", index.id: "i"}
     taken: list[Expr] = []
@@ -59,7 +63,17 @@ def loop(template: str, count: Value, start: Value, carried: Expr, index: Expr, 
     result = _write([body], outside, name)[body]
     inputs = "".join(f",p{k + 1}" for k in range(len(taken)))
     function = f"{LOOP}{inputs})=>{{{template.format(locals=''.join(definitions), result=result)}}})"
-    return joined([f"{function}(", *"," * (len(taken) + 1), ")"], [count, start, *taken])
+    return joined(
+        [f"{function}(", *"," * (len(taken) + 1), ")"], [single(count, "A loop's count"), start, *taken], ndim=ndim
+    )
+
+
+def listed(count: Value, start: Value, carried: Expr, index: Expr, item: Value) -> Expr:
+    """The loop that makes a list of `item` at each index."""
+    made = loop(LISTING, count, start, carried, index, item, ndim=1 + (live(item).ndim or 0))
+    if (turns := live(count)).literal and turns.pieces[0].isdigit():
+        made.known_size = int(turns.pieces[0])
+    return made
 
 
 class Program:

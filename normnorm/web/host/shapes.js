@@ -6,13 +6,17 @@ import { placeLabels, placeRow } from "./labels.js";
 export const LANE = 2.2; // In lines of text.
 export const hasLane = ({ kind }) => kind === "interval" || kind === "strip";
 
-const at = (values, i) => (Array.isArray(values) ? values[i] : values);
+export const at = (values, i) => (Array.isArray(values) ? values[i] : values);
 const closed = (ring) => [...ring, ring[0]];
 
-// item(i) for each place in the shortest of the columns, or once if all of them are single numbers.
-function along(columns, item) {
+// The length of the shortest of the columns, or 1 if all of them are single numbers.
+export function countOf(columns) {
   const lengths = columns.filter(Array.isArray).map((column) => column.length);
-  const count = lengths.length ? Math.min(...lengths) : 1;
+  return lengths.length ? Math.min(...lengths) : 1;
+}
+
+function along(columns, item) {
+  const count = countOf(columns);
   const items = [];
   for (let i = 0; i < count; i++) items.push(item(i));
   return items;

@@ -21,14 +21,40 @@ function stir(x) {
   return x ^ (x >>> 16);
 }
 
-// What a formula may call, besides Math. Each is described in ui/functions.py.
+const STIRLING = [1 / 12, -1 / 360, 1 / 1260, -1 / 1680, 1 / 1188, -691 / 360360, 1 / 156];
+
+// The logarithm of |Γ(x)|: Stirling's series from 10 up, Γ(x + 1) = xΓ(x) below that, and reflection below 0.
+function logGamma(x) {
+  if (x === 1 || x === 2) return 0;
+  if (x === Infinity || (x <= 0 && Number.isInteger(x))) return Infinity;
+  if (x < 0) return Math.log(Math.PI / Math.abs(Math.sin(Math.PI * (x - Math.round(x))))) - logGamma(1 - x);
+  let product = 1;
+  for (; x < 10; x++) product *= x;
+  const series = STIRLING.reduceRight((sum, term) => sum / (x * x) + term, 0) / x;
+  return (x - 0.5) * Math.log(x) - x + Math.log(2 * Math.PI) / 2 + series - Math.log(product);
+}
+
+// What a formula may call, besides Math. Each is described where the toolkit uses it, in normnorm/ui/.
 const host = {
   same,
   format,
+  logGamma,
   cumulativeNormal: vega.cumulativeNormal,
   quantileNormal: vega.quantileNormal,
   isSet: (value) => value != null && !Number.isNaN(value),
   extent: (values) => vega.extent(values ?? []),
+  finiteExtent(values) {
+    const ends = vega.extent(values);
+    return ends.every(Number.isFinite) ? ends : vega.extent(values.filter((value) => Math.abs(value) < Infinity));
+  },
+  take(items, keys) {
+    [items, keys] = [items ?? [], keys ?? []];
+    if (typeof keys[0] !== "boolean") return keys.map((key) => items[key < 0 ? key + items.length : key]);
+    if (keys.length !== items.length) return [NaN];
+    const kept = [];
+    for (let i = 0; i < keys.length; i++) if (keys[i]) kept.push(items[i]);
+    return kept;
+  },
   order: (values) => values.map((_, i) => i).sort((a, b) => values[a] - values[b]),
   noise: (seed, stream, index) =>
     ((stir(stir(stir(seed + 0x9e3779b9) + stream) ^ stir(index + 0x7f4a7c15)) >>> 0) + 0.5) / 2 ** 32,
@@ -39,11 +65,11 @@ const host = {
     }
     return sums;
   },
-  countBelow(ascending, limit) {
+  countBelow(ascending, limit, orEqual) {
     let [lo, hi] = [0, ascending?.length ?? 0];
     while (lo < hi) {
       const middle = (lo + hi) >> 1;
-      if (ascending[middle] < limit) lo = middle + 1;
+      if (ascending[middle] < limit || (orEqual && ascending[middle] === limit)) lo = middle + 1;
       else hi = middle;
     }
     return lo;
