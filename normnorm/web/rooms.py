@@ -16,6 +16,7 @@ MAX_ROOMS = 200
 MAX_PHONES_IN_ROOM = 1_000
 MAX_PHONES_IN_ALL = 10_000
 IDLE_SECONDS = 3_600.0
+ABANDONED_SECONDS = 30.0  # A teacher's browser calls at least every 10 seconds.
 SHEETS_AT_ONCE = 200
 
 Answers = list[list[float]]  # Each is the number of a task's round, and then the values given in it.
@@ -72,6 +73,7 @@ class Sheet:
 @dataclass
 class Seat:
     sheet: Sheet = Sheet()
+    sent_at: float = 0  # When the student pressed Send, which an outage makes earlier than the sheet's arrival.
     receipt: Sheet = Sheet()  # The last revision that the teacher's browser saw, and the answers that it holds.
     bell: Bell = field(default_factory=Bell)
     allowance: Allowance = field(default_factory=lambda: Allowance(per_second=5, burst=30))
@@ -83,11 +85,18 @@ class Room:
         self.board: object = None  # What every phone is shown. The relay does not look inside.
         self.version = -1.0
         self.seats: dict[str, Seat] = {}
-        self.unconfirmed: dict[str, Sheet] = {}
+        self.answerless: dict[str, Seat] = {}  # The one that has been silent longest comes first.
+        self.unconfirmed: dict[str, Seat] = {}
+        self.arrivals = 0
+        self.teacher_seen_at = time.monotonic()
         self.ended = False
         self.bell = Bell()
         self.allowance = Allowance(per_second=200, burst=400)
         self.expiry: asyncio.TimerHandle | None = None
+
+    @property
+    def is_abandoned(self) -> bool:
+        return time.monotonic() - self.teacher_seen_at >= ABANDONED_SECONDS
 
     def post(self, version: float, board: object) -> None:
         if version > self.version:
@@ -95,11 +104,32 @@ class Room:
             for seat in self.seats.values():
                 seat.bell.ring()
 
-    def hand_in(self, phone: str, sheet: Sheet) -> None:
+    def hand_in(self, phone: str, sheet: Sheet, age: float) -> None:
         seat = self.seats[phone]
         if sheet.revision > seat.sheet.revision:
-            seat.sheet = self.unconfirmed[phone] = sheet
+            seat.sheet, seat.sent_at = sheet, time.monotonic() - age
+            self._offer(phone, seat)
+        self.answerless.pop(phone, None)
+        if not seat.sheet.answers:
+            self.answerless[phone] = seat
+
+    def offer_all_again(self) -> None:
+        for phone, seat in self.seats.items():
+            self._offer(phone, seat)
+
+    def _offer(self, phone: str, seat: Seat) -> None:
+        # Once seats are changing hands, only a phone that answers is counted, or the teacher's list would have no end.
+        if seat.sheet.answers or self.arrivals <= MAX_PHONES_IN_ROOM:
+            self.unconfirmed[phone] = seat
             self.bell.ring()
+
+    def free_a_seat(self) -> bool:
+        """Takes it from a phone that has not answered, if there is one."""
+        phone = next(iter(self.answerless), None)
+        if phone:
+            del self.answerless[phone], self.seats[phone]
+            self.unconfirmed.pop(phone, None)
+        return phone is not None
 
     def confirm(self, phone: str, receipt: Sheet) -> None:
         seat = self.seats.get(phone)
@@ -113,7 +143,7 @@ class Room:
         for seat in self.seats.values():
             seat.bell.ring()
         self.bell.ring()
-        self.ended, self.board, self.seats, self.unconfirmed = True, None, {}, {}
+        self.ended, self.board, self.seats, self.answerless, self.unconfirmed = True, None, {}, {}, {}
 
     def check_open(self) -> None:
         if self.ended:
@@ -135,6 +165,7 @@ class Rooms:
             self.by_seal[seal] = Room(seal)
         room = self.by_seal[seal]
         room.allowance.spend()
+        room.teacher_seen_at = time.monotonic()
         if room.expiry:
             room.expiry.cancel()
         room.expiry = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._forget, room)
@@ -155,20 +186,29 @@ class Rooms:
 
     def seat(self, room: Room, phone: str) -> Seat:
         if phone not in room.seats:
-            if len(room.seats) >= MAX_PHONES_IN_ROOM:
+            if len(room.seats) >= MAX_PHONES_IN_ROOM and not room.free_a_seat():
                 raise Refusal(HTTPStatus.CONFLICT, f"This class is full: it takes {MAX_PHONES_IN_ROOM:,} phones.")
-            if sum(len(other.seats) for other in self.by_seal.values()) >= MAX_PHONES_IN_ALL:
+            is_full = sum(len(other.seats) for other in self.by_seal.values()) >= MAX_PHONES_IN_ALL
+            if is_full and not self._free_a_seat_for(room):
                 raise Refusal(HTTPStatus.CONFLICT, f"This server is full: it takes {MAX_PHONES_IN_ALL:,} phones.")
             room.seats[phone] = Seat()
+            room.arrivals += 1
         return room.seats[phone]
 
     def make_space(self) -> None:
         if len(self.by_seal) < MAX_ROOMS:
             return
-        ended = next((room for room in self.by_seal.values() if room.ended), None)
-        if ended is None:
+        unused = [room for room in self.by_seal.values() if room.ended or room.is_abandoned]
+        if not unused:
             raise Refusal(HTTPStatus.CONFLICT, f"This server is full: it takes {MAX_ROOMS:,} classes at once.")
-        self._forget(ended)
+        self._forget(min(unused, key=lambda room: (not room.ended, room.teacher_seen_at)))
+
+    def _free_a_seat_for(self, room: Room) -> bool:
+        abandoned = [other for other in self.by_seal.values() if other.is_abandoned and other.seats and other != room]
+        if not abandoned:
+            return max(self.by_seal.values(), key=lambda other: len(other.answerless)).free_a_seat()
+        self._forget(min(abandoned, key=lambda other: other.teacher_seen_at))
+        return True
 
     def _forget(self, room: Room) -> None:
         if room.expiry:

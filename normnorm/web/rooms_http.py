@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import secrets
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 from http import HTTPStatus
@@ -34,6 +35,7 @@ def routes() -> list[Route]:
     relay = Relay()
     return [
         Route("/join/{code}", _join),
+        Route("/join/{code}/", _join),
         _route("/nn/rooms", relay.start, PHONE_BYTES),
         _route("/nn/rooms/{code}/teacher", relay.teacher, TEACHER_BYTES),
         _route("/nn/rooms/{code}/end", relay.end, PHONE_BYTES),
@@ -61,9 +63,15 @@ class Relay:
         room.post(version, board)
         for phone, receipt in receipts.items():
             room.confirm(phone, receipt)
+        if message.get("afresh"):
+            room.offer_all_again()
         if not room.unconfirmed:
             await room.bell.listen(wait)
-        return {"sheets": {phone: asdict(sheet) for phone, sheet in islice(room.unconfirmed.items(), SHEETS_AT_ONCE)}}
+        seats, now = dict(islice(room.unconfirmed.items(), SHEETS_AT_ONCE)), time.monotonic()
+        return {
+            "sheets": {phone: asdict(seat.sheet) for phone, seat in seats.items()},
+            "ages": {phone: now - seat.sent_at for phone, seat in seats.items()},
+        }
 
     async def end(self, request: Request, message: Message) -> Message:
         self.rooms.for_teacher(request.path_params["code"], _token(message, "secret")).end()
@@ -72,11 +80,11 @@ class Relay:
     async def phone(self, request: Request, message: Message) -> Message:
         phone, sheet = _token(message, "phone"), _sheet(message.get("sheet"))
         version, confirmed = (MEAN.check(name, message.get(name)) for name in ("version", "confirmed"))
-        wait = WAIT.check("wait", message.get("wait"))
+        wait, age = WAIT.check("wait", message.get("wait")), MEAN.check("age", message.get("age", 0))
         room = self.rooms.for_phone(request.path_params["code"], _part(message, "seal", str))
         seat = self.rooms.seat(room, phone)
         seat.allowance.spend()
-        room.hand_in(phone, sheet)
+        room.hand_in(phone, sheet, age)
         if room.version <= version and seat.receipt.revision <= confirmed:
             await seat.bell.listen(wait)
         room.check_open()
@@ -86,7 +94,8 @@ class Relay:
 
 async def _join(request: Request) -> Response:
     # Relative, so that it keeps whatever path a proxy has put in front.
-    return RedirectResponse(f"../join?room={quote(request.path_params['code'][: 4 * CODE_LENGTH])}")
+    root = "../../" if request.url.path.endswith("/") else "../"
+    return RedirectResponse(f"{root}join?room={quote(request.path_params['code'][: 4 * CODE_LENGTH])}")
 
 
 def _route(path: str, handler: Handler, max_bytes: int) -> Route:

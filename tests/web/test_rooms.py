@@ -141,11 +141,50 @@ async def test_ending_tells_waiting_phones_and_an_idle_room_expires(relay, monke
     await asyncio.sleep(0.01)
     await relay.end(room)
     assert (await waiting) == (await relay.teacher(room)) == {"status": 410, "error": "This class has ended."}
-    monkeypatch.setattr(rooms, "IDLE_SECONDS", 0.01)
     idle = await relay.open()
     assert (await relay.phone(idle))["status"] == 200
-    await asyncio.sleep(0.05)
+    monkeypatch.setattr(rooms, "IDLE_SECONDS", 0)
+    await relay.teacher(idle)
+    await asyncio.sleep(0.01)  # Timers fire in order, so the room's has fired by the end of this one.
     assert "No class has this code" in (await relay.phone(idle))["error"]
+
+
+@in_a_loop
+async def test_the_teacher_learns_how_old_an_answer_is_and_can_ask_for_every_sheet_again(relay):
+    room, sheet = await relay.open(), {"revision": 1, "answers": [[2, 7]]}
+    await relay.phone(room, **sheet, age=90)
+    assert 90 <= (await relay.teacher(room))["ages"][ANN] < 100
+    assert (await relay.teacher(room, receipts={ANN: sheet}))["sheets"] == {}
+    assert (await relay.teacher(room, afresh=True))["sheets"] == {ANN: sheet}
+    assert (await relay.teacher(room, receipts={ANN: sheet}))["sheets"] == {}
+
+
+@pytest.mark.parametrize("limit", ["MAX_PHONES_IN_ROOM", "MAX_PHONES_IN_ALL"])
+@in_a_loop
+async def test_a_phone_that_never_answered_gives_up_its_seat(relay, monkeypatch, limit):
+    monkeypatch.setattr(rooms, limit, 3)
+    room, (cat, dan, eve) = await relay.open(), (letter * 32 for letter in "cde")
+    await relay.phone(room, ANN, 1, [[2, 7]])
+    for phone in (BEN, cat, BEN):
+        await relay.phone(room, phone)
+    assert (await relay.phone(room, dan, 1, [[2, 8]]))["status"] == 200
+    assert set((await relay.teacher(room))["sheets"]) == {ANN, BEN, dan}
+    assert (await relay.phone(room, eve, 1, [[2, 9]]))["status"] == 200
+    assert "is full" in (await relay.phone(room, cat))["error"]
+
+
+@in_a_loop
+async def test_the_room_that_was_abandoned_first_gives_way_to_a_class_or_a_phone(relay, monkeypatch):
+    monkeypatch.setattr(rooms, "MAX_ROOMS", 2)
+    monkeypatch.setattr(rooms, "MAX_PHONES_IN_ALL", 1)
+    monkeypatch.setattr(rooms, "ABANDONED_SECONDS", 0)
+    first, second = await relay.open(), await relay.open()
+    await relay.teacher(first)
+    third = await relay.open()
+    assert (await relay.phone(second))["status"] == 404
+    assert (await relay.phone(first, ANN, 1, [[2, 7]]))["status"] == 200
+    assert (await relay.phone(third, BEN))["status"] == 200
+    assert (await relay.phone(first))["status"] == 404
 
 
 @pytest.mark.parametrize(
@@ -188,10 +227,10 @@ async def test_each_limit_is_named_in_its_refusal(relay, monkeypatch):
     assert "2 classes" in (await relay.post("/nn/rooms", {}))["error"]
     assert "1,000 bytes" in (await relay.phone(room, seal="x" * 1000))["error"]
     for number in range(1000):
-        assert (await relay.phone(room, f"{number:032x}"))["status"] == 200
+        assert (await relay.phone(room, f"{number:032x}", 1, [[2, 7]]))["status"] == 200
     assert "class is full: it takes 1,000 phones" in (await relay.phone(room))["error"]
     assert (await relay.phone(room, "0" * 32))["status"] == 200
-    hurried = [await relay.phone(other) for _ in range(100)]
+    hurried = [await relay.phone(other, ANN, 1, [[2, 7]]) for _ in range(100)]
     assert hurried[29]["status"] == 200
     assert any("5 requests a second" in reply.get("error", "") for reply in hurried)
     assert "server is full" in (await relay.phone(other, BEN))["error"]
