@@ -1,8 +1,9 @@
 """Live class: every student's prior meets the class's own data, on the projector."""
 
 from normnorm import ui
+from normnorm.parts.live_class import report
 from normnorm.parts.live_class.beliefs import TASKS, crowd, premise, thinned, top_for, typical
-from normnorm.parts.live_class.desk import Desk, toggled
+from normnorm.parts.live_class.desk import Desk, Task, run_of, toggled
 from normnorm.parts.live_class.lobby import Door, setting_up
 from normnorm.parts.live_class.measurements import MOST_CURVES, Measurements
 from normnorm.parts.live_class.predictions import Predictions
@@ -19,48 +20,69 @@ def live_class(page: ui.Page) -> None:
     with page.when(~desk.running):
         setting_up(page, desk)
 
+    summing_up = page.state("summing_up", False)
     with page.when(desk.running):
-        in_lobby, revealed = desk.task == "", desk.of_current("revealed")
-        tasks(page, desk)
-        heading(page, desk, predicted)
-        page.add(door.card("class-door large"), to="stage", show=in_lobby)
-        predicted.picture()
-        tally(page, desk, show=~in_lobby)
-        with page.when(desk.priors.is_current & revealed):
-            priors(page, desk)
-        with page.when(desk.predictions.is_current & revealed):
-            predicted.show()
-        with page.when(desk.measurements.is_current & revealed):
-            measured.show()
-        with page.when(in_lobby):
-            door.warning()
-
+        tasks(page, desk, summing_up)
+        with page.when(summing_up):
+            report.summary(page, desk)
+        with page.when(~summing_up):
+            current_task(page, desk, door, measured, predicted)
         with page.at("controls"):
-            page.add(door.card("class-door"), show=~in_lobby)
-            page.add(*plan(), show=in_lobby)
-            actions(page, desk, measured, predicted)
-            with page.when(desk.measurements.is_current & revealed):
-                measured.tools()
-            door.choice()
             closing(page, desk)
 
     results: dict[str, ui.Value] = {
         "priors": {"crowd": thinned(desk.priors.beliefs, CURVES_ON_A_PHONE)},
         "predictions": predicted.results(CURVES_ON_A_PHONE),
-        "measurements": {"crowd": thinned(measured.priors, CURVES_ON_A_PHONE), "data": measured.data},
+        "measurements": {"crowd": thinned(measured.priors, CURVES_ON_A_PHONE), "data": measured.data_so_far},
     }
+    page.remember(summing_up, summing_up & desk.running)
     page.offers(picture="")  # A class does not fit in a link, and so not in a lesson.
     desk.connect(ui.pick(desk.task, results), simulated(desk))
 
 
-def tasks(page: ui.Page, desk: Desk) -> None:
-    titles = {"": "Join"} | TASKS
-    buttons = [ui.button(title, {"task": key}, aria_pressed=desk.task == key) for key, title in titles.items()]
+def current_task(page: ui.Page, desk: Desk, door: Door, measured: Measurements, predicted: Predictions) -> None:
+    in_lobby, revealed = desk.task == "", desk.of_current("revealed")
+    heading(page, desk, predicted)
+    page.add(door.card("class-door large"), to="stage", show=in_lobby)
+    predicted.picture()
+    tally(page, desk, show=~in_lobby)
+    with page.when(desk.priors.is_current & revealed):
+        priors(page, desk)
+    with page.when(desk.predictions.is_current & revealed):
+        predicted.show()
+    with page.when(desk.measurements.is_current & revealed):
+        measured.show()
+    with page.when(in_lobby):
+        door.warning()
+
+    with page.at("controls"):
+        page.add(door.card("class-door"), show=~in_lobby)
+        page.add(*plan(), show=in_lobby)
+        actions(page, desk, measured, predicted)
+        for task in desk.tasks:
+            with page.when(task.is_current):
+                other_rounds(page, desk, task)
+        with page.when(desk.measurements.is_current & revealed):
+            measured.tools()
+        door.choice()
+        clicker(page, desk, measured, predicted)
+
+
+def tasks(page: ui.Page, desk: Desk, summing_up: ui.Control) -> None:
+    buttons = [
+        ui.button(title, {"task": key, "summing_up": False}, aria_pressed=(desk.task == key) & ~summing_up)
+        for key, title in ({"": "Join"} | TASKS).items()
+    ]
+    buttons.append(ui.button("Summary", {"summing_up": True}, aria_pressed=summing_up))
     mock = ui.b("Rehearsal: these students are simulated", cls="note", show=desk.room["rehearsal"])
     page.add(ui.div(buttons, mock, cls="row class-tasks", role="group", aria_label="Tasks"), to="intro")
     trouble = desk.room["trouble"]
     away = "The server is not answering. Nothing is lost: this browser holds the class, and phones will catch up."
     page.warn(ui.where(trouble == "", away, trouble), show=ui.is_set(trouble))
+    unstored = (
+        "This browser's storage is full or blocked. Keep this tab open, and download the CSV before you close it."
+    )
+    page.warn(unstored, show=~desk.room["stored"])
 
 
 def heading(page: ui.Page, desk: Desk, predicted: Predictions) -> None:
@@ -108,48 +130,74 @@ def plan() -> list[ui.Node]:
     return [ui.p(ui.b(name), ui.element("br")(), words, cls="class-step") for name, words in steps.items()]
 
 
+def revealing(desk: Desk, measured: Measurements, predicted: Predictions) -> ui.Expr:
+    """The measurements are drawn under the priors, so they reveal those too. What was said before them is locked."""
+    shown = ui.concat(desk.revealed, [desk.of_current("round")])
+    priors = ui.where(desk.priors.count > 0, [desk.priors.round], [])
+    data = {"revealed": ui.concat(shown, priors), "locked": ui.concat(desk.locked, priors, predicted.guessed)}
+    return ui.where(measured.task.is_current, data | {"moment": 1}, {"revealed": shown})
+
+
 def actions(page: ui.Page, desk: Desk, measured: Measurements, predicted: Predictions) -> None:
-    round_, revealed, measuring = desk.of_current("round"), desk.of_current("revealed"), desk.measurements.is_current
-    # The measurements are drawn under the priors, so they reveal those too.
-    shown = ui.concat(desk.revealed, [round_], ui.where(measuring & (desk.priors.count > 0), [desk.priors.round], []))
-    reveal = {"revealed": shown, "moment": ui.where(measuring, 1, measured.moment)}
-    may_tell = desk.predictions.is_current & revealed & ~predicted.told
+    round_, revealed, locked = (desk.of_current(part) for part in ("round", "revealed", "locked"))
+    asking = desk.predictions.is_current & predicted.is_asked
     with page.when(desk.task != ""):
         # Each keeps its place when spent, so that a second click lands on nothing else.
         main = ui.where(revealed, "On show", "Reveal")
-        page.add(ui.button(main, reveal, cls="primary class-main", disabled=revealed))
+        page.add(ui.button(main, revealing(desk, measured, predicted), cls="primary class-main", disabled=revealed))
         tell = ui.button("Show the truth", predicted.tell, cls="primary class-main", disabled=predicted.told)
         page.add(tell, show=desk.predictions.is_current & revealed & predicted.can_tell)
-        later = ui.p("The truth needs data: come back after Measurements.", cls="quiet")
-        page.add(later, show=may_tell & ~predicted.can_tell & ~predicted.is_asked)
+        later = ui.p("The truth needs data: come back once the measurements are revealed.", cls="quiet")
+        page.add(later, show=desk.predictions.is_current & revealed & ~predicted.can_tell & ~asking)
         with page.group("row class-actions"):
-            lock = ui.where(desk.of_current("locked"), "Unlock", "Lock")
-            page.add(ui.button(lock, {"locked": toggled(desk.locked, round_)}))
-            page.add(ui.button("Run it again", ui.merged(desk.of_current("again"), {"rerun": round_ + len(TASKS)})))
-        may_undo = (desk.setting("rerun", None) == round_) & (desk.of_current("count") == 0) & ~revealed
-        page.add(ui.button("Back to the last round", desk.of_current("undo")), show=may_undo)
-    with page.when(desk.predictions.is_current & predicted.is_asked), page.group("row class-actions"):
-        page.add(ui.button("Back to the lesson", data_class_back=ui.Later(desk.question["from"])))
-        page.add(ui.button("Guess the posterior", desk.predictions.again | {"question": None}))
+            page.add(ui.button(ui.where(locked, "Unlock", "Lock"), {"locked": toggled(desk.locked, round_)}))
+            again = ui.where(asking, desk.ask(desk.question), desk.of_current("again"))
+            is_unused = (desk.of_current("count") == 0) & ~revealed & ~locked
+            page.add(ui.button("Run it again", again, disabled=is_unused))
+    with page.when(asking), page.group("row class-actions"):
+        page.add(ui.button("Back to the lesson", {"leaving": desk.question["from"]}))
+        page.add(ui.button("Guess the posterior", predicted.to_guesses))
 
+
+def other_rounds(page: ui.Page, desk: Desk, task: Task) -> None:
+    def button(round_: ui.Expr) -> ui.Node:
+        prompt, answers = desk.question_in(round_)["prompt"], ui.counted(ui.length(desk.answers_in(round_)), "answer")
+        words = f"Round {run_of(round_)}{ui.where(prompt, f': {prompt}', '')} ({answers})"
+        return ui.button(words, task.go_to(round_), aria_pressed=round_ == task.round)
+
+    used = ui.only(task.rounds, lambda round_: ui.length(desk.answers_in(round_)) > 0)
+    back = ui.button("Back to the last round", task.go_to(ui.last(used)))
+    page.add(back, show=(task.count == 0) & (ui.length(used) > 0) & ~ui.is_set(desk.question_in(task.round)))
+    with page.when(ui.length(task.rounds) > 1), page.expander("All rounds"):
+        page.add(ui.div(ui.repeated(task.rounds, button), cls="group class-rounds"))
+
+
+def clicker(page: ui.Page, desk: Desk, measured: Measurements, predicted: Predictions) -> None:
+    """It goes through the three tasks. From a lesson's question, it goes back to the lesson."""
+    revealed, measuring = desk.of_current("revealed"), desk.measurements.is_current
+    asking, to_lesson = desk.predictions.is_current & predicted.is_asked, {"leaving": desk.question["from"]}
     order = ui.array(["", *TASKS])
     place = ui.index_of(order, desk.task)
+    before, after = (predicted.to_guesses | {"task": order[k]} for k in (ui.maximum(place - 1, 0), place + 1))
+    # The truth would give away the end of the measurements, so it waits until they have all been played.
+    may_tell = predicted.can_tell & ~predicted.told & (asking | (measured.count == measured.n))
     forward = ui.first(
-        ((desk.task != "") & ~revealed, reveal),
-        (may_tell & predicted.can_tell, predicted.tell),
+        ((desk.task != "") & ~revealed, revealing(desk, measured, predicted)),
+        (desk.predictions.is_current & may_tell, predicted.tell),
+        (asking, to_lesson),
         (measuring, measured.forward),
-        otherwise={"task": order[place + 1]},
+        otherwise=after,
     )
-    stepping = measuring & revealed & (measured.count > 0)
-    page.clicker(forward, ui.where(stepping, measured.back, {"task": order[ui.maximum(place - 1, 0)]}))
+    back = ui.first((asking, to_lesson), (measuring & revealed & (measured.count > 0), measured.back), otherwise=before)
+    page.clicker(forward, back)
 
 
 def closing(page: ui.Page, desk: Desk) -> None:
     ending = desk.setting("ending", False)
     with page.group("row class-actions class-closing"):
-        page.add(ui.button("Download CSV", data_class_save=ui.Later(["class.csv", desk.csv()])))
+        page.add(ui.button("Download CSV", data_class_save=ui.Later(["class.csv", report.csv(desk)])))
         page.add(ui.button("End the class", {"ending": True}), show=~ending)
     with page.when(ending), page.group("group note"):
-        page.add(ui.p("This erases every answer. Download them first, if you want them."))
+        page.add(ui.p("This erases every answer. Download the CSV or save the summary first, if you want them."))
         with page.group("row"):
             page.add(ui.button("Erase and end", data_class_end=True), ui.button("Go on", {"ending": False}))

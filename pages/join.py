@@ -9,6 +9,8 @@ from normnorm.parts.live_class.beliefs import (
     crowd,
     curve,
     ends,
+    in_words,
+    is_right,
     premise,
     top_for,
     updated,
@@ -62,13 +64,14 @@ def join(page: ui.Page) -> None:
         with page.when(ui.is_set(question)):
             page.add(premise(question), to="intro")
             page.question(question["prompt"])
+            verdict(page, phone)
             page.answer(phone.results["why"], show=ui.is_set(phone.results["why"]))
             with page.when(choosing):
                 choose(page, phone, question)
             page.answer(f"The answer is {truth:.6g}.", show=~choosing & ui.is_set(truth))
         with page.when(typing):
             fresh |= type_a_number(page, phone)
-        status(page, phone, choosing)
+        status(page, phone)
 
     whole = ui.where((ui.length(code) == CODE_LENGTH) & (page.server != "none"), code, "")
     page.add(ui.span(data_class_seat=ui.Later({"code": whole, "round": phone.round, "fresh": fresh})), to="top")
@@ -164,6 +167,14 @@ def measure(page: ui.Page, phone: Phone) -> None:
         page.say("The faint curves are the class's.", quiet=True, show=has_prior)
 
 
+def verdict(page: ui.Page, phone: Phone) -> None:
+    """On the answer that the teacher holds, once the teacher has shown the truth."""
+    truth, given = phone.results["truth"], phone.held[1]
+    right = is_right(ui.merged(phone.question, {"answer": truth, "tolerance": phone.results["tolerance"]}), given)
+    words = ui.where(right, "✓ You were right.", "✗ Your answer was not right.")
+    page.answer(ui.b(words, cls=ui.where(right, "data", "miss")), show=ui.is_set(truth) & ui.is_set(given))
+
+
 def choose(page: ui.Page, phone: Phone, question: ui.Expr) -> None:
     def choice(k: ui.Expr) -> ui.Node:
         button = ui.element("button")(question["choices"][k], aria_pressed=phone.given[1] == k + 1, cls="class-choice")
@@ -203,14 +214,11 @@ def type_a_number(page: ui.Page, phone: Phone) -> dict[str, ui.Value]:
     return {"typed": ui.text(ui.either(phone.given[1], "")), "reading": None}
 
 
-def status(page: ui.Page, phone: Phone, choosing: ui.Expr) -> None:
+def status(page: ui.Page, phone: Phone) -> None:
     """It says "Sent" only of what the teacher's browser holds."""
     quantity, held = phone.quantity, phone.held
-    told = ui.first(
-        (choosing, phone.question["choices"][held[1] - 1]),
-        (ui.is_set(phone.question), held[1]),
-        otherwise=quantity.with_unit(ui.where(ui.is_set(held[2]), f"{held[1]} to {held[2]}", held[1])),
-    )
+    amount = quantity.with_unit(ui.where(ui.is_set(held[2]), f"{held[1]} to {held[2]}", held[1]))
+    told = ui.where(ui.is_set(phone.question), in_words(phone.question, held[1]), amount)
     arrived, waiting = ui.is_set(held) & ui.same(held, phone.given), phone.receipt["revision"] < phone.sheet["revision"]
     far = (phone.task == "measurements") & quantity.is_far(held[1])
     after = ui.first(
@@ -221,12 +229,15 @@ def status(page: ui.Page, phone: Phone, choosing: ui.Expr) -> None:
     offline = ui.is_set(phone.trouble)
     on_its_way = ui.where(offline, "Kept on this phone until the connection is back…", "On its way to the teacher…")
     too_late = ui.text("That came while the task was locked.", ui.where(held, f" Your {told} stands.", ""))
+    # A green tick under a wrong answer would mislead.
+    is_marked = arrived & ui.is_set(phone.question) & ui.is_set(phone.results["truth"])
     words = ui.first(
+        (is_marked, f"Sent: {told}. {after}"),
         (arrived, f"✓ Sent: {told}. {after}"),
         (ui.is_set(phone.given) & waiting, on_its_way),
         (ui.is_set(phone.given), too_late),
         (~phone.is_open & (phone.task != ""), "The task is locked."),
         otherwise="",
     )
-    page.add(ui.p(words, role="status", cls=ui.where(arrived, "class-status data", "class-status")))
+    page.add(ui.p(words, role="status", cls=ui.where(arrived & ~is_marked, "class-status data", "class-status")))
     page.say(ui.where(phone.trouble == "", "Reconnecting…", phone.trouble), quiet=True, show=offline)

@@ -77,18 +77,20 @@ def test_every_prior_becomes_its_posterior(device, teacher):
     teacher.click("Reveal")
     values, priors = [162.25, 175, 181.5], [(151.25, 170), (160, 180), (176, 196)]
     teacher.shows(f"n = 3, mean 172.9, SD {stdev(values):.1f}").shows("σ is the class's SD")
-    own = posterior(176, 196, values, stdev(values))
-    ann.shows(f"176 to 196 cm. After 3 measurements: {own.inv_cdf(0.025):.0f} to {own.inv_cdf(0.975):.0f} cm")
+    assert "After" not in ann.shows("Sent: 181.5 cm").text
+    teacher.click("Step")
+    teacher.shows("After 1 measurement,")
+    assert peaks(teacher, "posterior") == pytest.approx([posterior(*p, values[:1], stdev(values)).mean for p in priors])
+    own = posterior(176, 196, values[:1], stdev(values))
+    ann.shows(f"176 to 196 cm. After 1 measurement: {own.inv_cdf(0.025):.0f} to {own.inv_cdf(0.975):.0f} cm")
 
     teacher.assert_accessible()
     ann.assert_accessible()
 
-    teacher.click("Step")
-    teacher.shows("After 1 measurement,")
-    assert peaks(teacher, "posterior") == pytest.approx([posterior(*p, values[:1], stdev(values)).mean for p in priors])
     teacher.unfold().type("Population SD", 7)
     teacher.click("Play")
     teacher.shows("After 3 measurements").shows("σ is the teacher's, 7")
+    ann.shows("After 3 measurements")
     assert peaks(teacher, "posterior") == pytest.approx([posterior(*p, values, 7).mean for p in priors])
 
     teacher.click("Restore 1.75")
@@ -139,16 +141,31 @@ def test_a_student_has_one_answer_and_can_change_it_until_it_is_locked(device, t
     again.page.close()
     teacher.shows("1 answer").shows("1 joined")
 
+    # What counts is when Send was pressed, and not when the connection came back.
     ann.page.context.set_offline(True)
-    ann.measure("199").shows("Kept on this phone")
+    ann.measure("173").shows("Kept on this phone")
     teacher.click("Lock")
     ann.page.context.set_offline(False)
+    ann.shows("Sent: 173 cm. The task is locked.")
+    teacher.click("Unlock")
+    ann.measure("171").shows("Sent: 171 cm").page.context.set_offline(True)
+    ann.measure("171").shows("Reconnecting")
+    teacher.click("Lock")
+    ann.measure("199").page.context.set_offline(False)
     ann.shows("That came while the task was locked. Your 171 cm stands.")
-    teacher.click("Run it again")
+    teacher.scope.get_by_role("button", name="Run it again").dblclick()
     teacher.shows("0 answers").click("Back to the last round")
     teacher.shows("1 answer").click("Run it again")
     ann.measure("172").shows("Sent: 172 cm")
     assert teacher.csv()[1:] == ["1,measurements,1,171,,,no", "1,measurements,2,172,,,no"]
+
+    teacher.click("Reveal")
+    teacher.unfold().click("List the values", "checkbox")
+    teacher.click("Strike out 172")
+    ann.measure("174").shows("Sent: 174 cm")
+    assert teacher.csv()[2] == "1,measurements,2,174,,,no"
+    ann.measure("172").shows("Sent: 172 cm")
+    assert teacher.csv()[2] == "1,measurements,2,172,,,yes"
 
     ann.page.goto(teacher.join_link[:-6] + "XXXXXX")
     ann.shows("No class has this code").box("code").fill("XXX")
@@ -157,6 +174,8 @@ def test_a_student_has_one_answer_and_can_change_it_until_it_is_locked(device, t
 
 def test_a_lessons_question_is_put_to_the_class(device, teacher):
     ann = device(teacher.join_link, phone=True)
+    teacher.click("Predictions")
+    ann.believe(160, 180)
     lessons = teacher.page.url.partition("class?")[0] + "lessons?lesson=known_sd"
     teacher.page.goto(f"{lessons}&step=4")
     teacher.ready().click("Ask the class")
@@ -166,10 +185,11 @@ def test_a_lessons_question_is_put_to_the_class(device, teacher):
         each.shows("Predict the posterior The prior says 98.6 and the data say 97.7.")
     teacher.shows("1 answer").click("Reveal")
     expect(ann.scope.locator(".vote > b").nth(1)).to_have_text("1")
-    assert "Right" not in ann.text + teacher.text
+    assert not re.search("Right|(were|not) right", ann.text + teacher.text)
     teacher.click("Show the truth")
     for each in (teacher, ann):
         expect(each.scope.locator(".vote.right:visible")).to_have_count(1)
+    ann.shows("Your answer was not right")
 
     teacher.click("Back to the lesson")
     teacher.ready("lessons").shows("Predict the posterior").page.keyboard.press("PageDown")
@@ -183,6 +203,61 @@ def test_a_lessons_question_is_put_to_the_class(device, teacher):
     teacher.click("Show the truth")
     ann.shows("The answer is 97.746")
     assert "97.746: 1 of 3 were right" in own_labels(teacher)
+    ann.shows("You were right")
+    count, chart = teacher.scope.locator(".class-tally").bounding_box(), teacher.scope.locator(".chart:visible").last
+    assert count["y"] + count["height"] <= chart.bounding_box()["y"]
+
+    teacher.click("Summary")
+    (first, hardest), (second, easier) = teacher.table("Class summary").items()
+    assert (first, second) == ("Round 2", "Round 3")
+    assert hardest[0] == "Predict the posterior: Where will the posterior peak?"
+    assert hardest[1:] == ["0% (0 of 1)", "Close to 97.7", "Midway, at 98.15 (1 student)"]
+    assert easier[1:] == ["33% (1 of 3)", "97.746", "98.15; 9775 (1 student each)"]
+    teacher.assert_accessible()
+    head, guess, choice, number, *_ = (row[7:] for row in teacher.csv_rows())
+    assert (head, guess) == (["question", "answer", "right"], ["", "", ""])
+    assert (choice, number[1:]) == (["Where will the posterior peak?", "Midway, at 98.15", "no"], ["97.75", "yes"])
+
+    # Earlier rounds can be shown again, and a phone still has its answers to them.
+    teacher.click("Predictions")
+    teacher.unfold().click("Round 2: Where will the posterior peak? (1 answer)")
+    ann.shows("Your answer was not right")
+    teacher.click("Guess the posterior")
+    ann.shows("Sent: 160 to 180 cm")
+    teacher.shows("Where will the posterior be?").shows("1 answer")
+
+
+def test_the_clicker_gives_nothing_away_and_returns_to_the_lesson(device, server):
+    teacher = device(f"{server.url}/{HEIGHT}&sigma=9&present=1")
+    teacher.click("Start a class")
+    teacher.click("Predictions")
+    teacher.answer_for(1, [1, 160, 180], [2, 170])
+    teacher.shows("1 answer").press("PageDown").press("PageDown").shows("what is yours?")
+    for _ in range(2):  # Before the measurements are revealed, and then before they are played.
+        teacher.press("PageUp").shows("The typical guess is").press("PageDown").shows("Height: what is")
+        teacher.press("PageDown")
+    teacher.shows("After 1 measurement").click("Predictions")
+    teacher.shows("Locked").press("PageDown").shows("the posterior says")
+
+    teacher.page.goto(f"{server.url}/lessons?lesson=known_sd&step=4&present=1")
+    teacher.ready().click("Ask the class")
+    teacher.ready("class").press("PageDown").press("PageDown").shows("✓ Right").press("PageDown")
+    assert teacher.ready("lessons").query["step"] == "4"
+
+
+def test_a_running_class_keeps_its_numbers_whatever_the_page_is_given(device, server):
+    teacher = device(f"{server.url}/{HEIGHT}&sigma=9")
+    teacher.click("Start a class")
+    teacher.click("Measurements")
+    ann = device(teacher.join_link, phone=True)
+    teacher.click("Reveal")
+    teacher.option("Reset")
+    ann.measure("172").shows("Sent: 172 cm")
+    for query in ("", "?name=Age&unit=years&low=0&high=9&sigma=2"):
+        teacher.shows("Height: what is").shows("n = 1").shows("σ is the teacher's, 9")
+        teacher.page.goto(f"{server.url}/class{query}")
+    teacher.ready().shows("Height: what is").shows("n = 1").shows("σ is the teacher's, 9")
+    ann.measure("173").shows("Sent: 173 cm")
 
 
 def test_a_rehearsal_runs_on_the_static_site_by_clicker(site):

@@ -52,8 +52,10 @@ def test_sleep_a_drop_a_reload_and_a_restart_lose_nothing(device):
 
         # While the teacher is away the server has the answer, but that is not yet "sent".
         teacher.page.goto("about:blank")
-        ben.measure("8").shows("On its way").page.wait_for_timeout(500)
-        assert "Sent" not in ben.text
+        with ben.page.expect_response(lambda reply: "[2,8]" in (reply.request.post_data or "")) as relayed:
+            ben.measure("8")
+        assert relayed.value.json()["receipt"]["answers"] == []
+        assert "Sent" not in ben.shows("On its way").text
         server.process.kill()
         server.process.wait()
         ben.shows("Kept on this phone")
@@ -76,11 +78,17 @@ def test_sleep_a_drop_a_reload_and_a_restart_lose_nothing(device):
         # Another tab can take over, and then the first lets go.
         second = device(f"{server.url}/class", beside=teacher)
         second.click(f"Resume {link[-6:]}: Sleep last night")
-        teacher.shows("Start a class").page.close()
+        teacher.shows("was last open in another tab").page.close()
         ben.measure("9").shows("Sent: 9")
         assert measured(second) == [6, 7.5, 9]
         secret = second.page.evaluate("JSON.parse(Object.values(localStorage)[0]).secret")
         assert secret not in second.page.content() + second.page.url
+
+
+def test_the_recipe_for_replicas_keeps_uploads_off_the_disk():
+    recipe = re.search(r"```nginx\n(.*?)```", (ROOT / "docs" / "class.md").read_text("utf-8"), re.DOTALL)[1]
+    for line in ("proxy_http_version 1.1;", "proxy_buffering off;", "proxy_request_buffering off;"):
+        assert line in recipe
 
 
 def test_two_replicas_behind_nginx_keep_each_room_on_one(device, server, tmp_path):

@@ -6,6 +6,7 @@ from normnorm import ui
 from normnorm.core.elicitation import from_interval
 from normnorm.core.known_sd import update
 from normnorm.parts.figures import Bell
+from normnorm.parts.question import is_close
 
 TASKS = {"priors": "Priors", "predictions": "Predictions", "measurements": "Measurements"}
 SURE = 0.95
@@ -70,6 +71,17 @@ def thinned(items: ui.Expr, most: int) -> ui.Expr:
 def premise(question: ui.Expr) -> ui.Node:
     """The heading and words of a lesson's step, which its question leans on."""
     return ui.p(ui.b(question["title"]), " ", ui.span(question["premise"]), cls="class-premise")
+
+
+def is_right(question: ui.Expr, given: ui.Expr) -> ui.Expr:
+    """A phone counts its choice from 1, and a lesson its right one from 0."""
+    near = is_close(given, question["answer"], ui.either(question["tolerance"], 0))
+    return ui.where(ui.length(question["choices"]) > 0, given - 1 == question["answer"], near)
+
+
+def in_words(question: ui.Expr, given: ui.Expr) -> ui.Expr:
+    """The text of a choice, or else the number itself."""
+    return ui.where(ui.length(question["choices"]) > 0, question["choices"][given - 1], given)
 
 
 def quantile(values: ui.Expr, share: float) -> ui.Expr:

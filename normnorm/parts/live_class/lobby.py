@@ -13,12 +13,12 @@ def field(control: ui.Control, label: ui.Text, if_empty: ui.Text) -> ui.Node:
     return ui.div(ui.span(label, cls="caption"), box, cls="field")
 
 
-def sigma_field(page: ui.Page, desk: Desk) -> ui.Node:
-    return field(desk.sigma, f"{desk.sigma.label} {page.sd_symbol}, if you know it", "The class's SD")
+def sigma_field(page: ui.Page, sigma: ui.Control) -> ui.Node:
+    return field(sigma, f"{sigma.label} {page.sd_symbol}, if you know it", "The class's SD")
 
 
 def setting_up(page: ui.Page, desk: Desk) -> None:
-    quantity = desk.quantity
+    form, quantity = desk.form, desk.form.quantity
     page.question("Watch a whole class change its mind")
     page.story(
         f"Each student drags a {ui.term('prior')} on their phone, and then adds one measurement. On the projector, "
@@ -26,7 +26,7 @@ def setting_up(page: ui.Page, desk: Desk) -> None:
     )
     with page.at("intro"):
         page.needs_app("A real class, with phones,")
-    sound = quantity.width > 1e-9 * ui.maximum(abs(desk.low), abs(desk.high), 1e-30)
+    sound = quantity.width > 1e-9 * ui.maximum(abs(form.low), abs(form.high), 1e-30)
     priors = ui.mapped(ranges(quantity, 0), lambda ends: belief_in(ends[0], ends[1]))
     page.chart(
         crowd(priors, ui.PRIOR),
@@ -38,16 +38,20 @@ def setting_up(page: ui.Page, desk: Desk) -> None:
     )
 
     def resume(left: ui.Expr) -> ui.Node:
-        code, name = left[0], left[1]
-        return ui.button(f"Resume {code}: {name}", data_class_resume=ui.Later(code))
+        return ui.button(f"Resume {left['code']}: {left['name']}", data_class_resume=ui.Later(left["code"]))
 
+    moved = ui.only(desk.left, lambda left: left["wasHere"])[0]
+    elsewhere = (
+        f"The class {moved['code']} was last open in another tab. Go on there, or press Resume to bring it here."
+    )
+    page.add(ui.note(elsewhere, role="status"), to="intro", show=ui.is_set(moved))
     with page.at("controls"), page.group("group class-form"):
         page.add(ui.h2("What will each student measure?"))
-        page.add(field(desk.name, desk.name.label, EXAMPLE_NAME))
-        page.add(field(desk.unit, desk.unit.label, ui.where(desk.name == "", EXAMPLE_UNIT, "")))
+        page.add(field(form.name, form.name.label, EXAMPLE_NAME))
+        page.add(field(form.unit, form.unit.label, ui.where(form.name == "", EXAMPLE_UNIT, "")))
         with page.group("row"):
-            page.add(desk.low, desk.high)
-        page.add(sigma_field(page, desk))
+            page.add(form.low, form.high)
+        page.add(sigma_field(page, form.sigma))
         page.add(ui.note("The range must run from a lower number to a higher one."), show=~sound)
         start = ui.button("Start a class", data_class_start=NO_ANSWER, cls="primary", disabled=~sound)
         page.add(start, show=page.server != "none")

@@ -6,7 +6,7 @@ from typing import Any
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.parts.live_class.beliefs import MANY, SURE, belief_in, crowd, thinned, top_for, typical, updated
-from normnorm.parts.live_class.desk import SERIAL, VALUE, Desk, toggled
+from normnorm.parts.live_class.desk import VALUE, Desk, identity, toggled
 from normnorm.parts.live_class.dotplot import dot_size, piled
 from normnorm.parts.live_class.lobby import sigma_field
 from normnorm.parts.scenario import NOTHING_LEFT_OVER
@@ -31,7 +31,7 @@ class Measurements:
         self.data = ui.where(self.ready, {"n": self.n, "mean": self.mean, "sigma": self.sigma}, None)
 
         self.has_priors = desk.priors.revealed & (ui.length(desk.priors.beliefs) > 0)
-        self.priors = ui.where(self.has_priors, desk.priors.beliefs, [belief_in(desk.low, desk.high)])
+        self.priors = ui.where(self.has_priors, desk.priors.beliefs, [belief_in(desk.quantity.low, desk.quantity.high)])
         self.typical_prior = typical(self.priors)
 
         # One more than the number of measurements used, so that it can play on a log scale. Unset, it uses all.
@@ -39,6 +39,8 @@ class Measurements:
         self.moment, self.last = desk.keep(moment, None), self.n + 1
         self.now = moment.shown = ui.clamp(ui.either(moment, self.last), 1, self.last)
         self.count = ui.where(self.ready, ui.floor(self.now) - 1, 0)
+        so_far = {"n": self.count, "mean": self.sums[self.count] / self.count, "sigma": self.sigma}
+        self.data_so_far = ui.where(self.count > 0, so_far, None)  # What the projector has used, and phones may.
         uses_all = (moment >= self.last) & (self.n > 0)
         page.remember(moment, ui.where(uses_all, None, ui.where(moment, ui.floor(moment), None)))
         page.slide(moment, (1, ui.maximum(self.last, 2)), log=True, follow=True, tint="posterior")
@@ -109,7 +111,7 @@ class Measurements:
         def dots(which: ui.Expr, pen: ui.Pen, **look: Any) -> ui.Mark:
             tap = page.state(f"tapped{len(tapped)}")
             page.remember(tap, None)
-            tapped.append((ui.is_set(tap), toggled(desk.judged, task.answers[which[tap]][SERIAL])))
+            tapped.append((ui.is_set(tap), toggled(desk.judged, identity(task.answers[which[tap]]))))
             x, y = ui.picked(task.values, which), ui.mapped(which, lambda k: DOT_ROOM * (heights[k] - 1))
             return ui.dots(x, y, pen, size=dot_size(task.count), tap=tap, **look)
 
@@ -138,7 +140,7 @@ class Measurements:
     def _switch(self, answer: ui.Expr) -> ui.Node:
         """A measurement, as a button that strikes it out or restores it."""
         value, used = f"{answer[VALUE]:.8g}", self.desk.is_used(answer)
-        sets, action = {"judged": toggled(self.desk.judged, answer[SERIAL])}, ui.where(used, "Strike out", "Restore")
+        sets, action = {"judged": toggled(self.desk.judged, identity(answer))}, ui.where(used, "Strike out", "Restore")
         return ui.button(value, sets, cls=ui.where(used, "", "struck"), aria_label=f"{action} {value}", title=action)
 
     def _set_aside(self) -> None:
@@ -165,7 +167,7 @@ class Measurements:
                 bring = ui.button("Your data", data_class_data=ui.Later(["The class's measurements", csv]))
                 page.add(bring, show=page.server != "none")
         with page.expander(f"{page.sd_symbol}, and silly values"):
-            page.add(sigma_field(page, desk))
+            page.add(sigma_field(page, desk.sigma))
             page.add(ui.p("Tap a dot, or a value here, to strike it out.", cls="quiet"))
             listed = page.checkbox("listed", "List the values", scope="page")
             ascending = ui.picked(self.used, ui.order(self.values))

@@ -1,11 +1,21 @@
 """The class's guesses at the posterior, or its answers to a lesson's question; and then the truth over them."""
 
 from normnorm import ui
-from normnorm.parts.live_class.beliefs import GUESS, crowd, ends, quantile, thinned, top_for, typical, updated, votes
-from normnorm.parts.live_class.desk import Desk
+from normnorm.parts.live_class.beliefs import (
+    GUESS,
+    crowd,
+    ends,
+    is_right,
+    quantile,
+    thinned,
+    top_for,
+    typical,
+    updated,
+    votes,
+)
+from normnorm.parts.live_class.desk import UPPER, Desk
 from normnorm.parts.live_class.dotplot import dot_size, piled
 from normnorm.parts.live_class.measurements import MOST_CURVES, Measurements
-from normnorm.parts.question import is_close
 
 
 class Predictions:
@@ -13,17 +23,27 @@ class Predictions:
         self.page, self.desk, self.task, self.question = page, desk, desk.predictions, desk.question
         self.is_asked, choices = ui.is_set(self.question), ui.length(self.question["choices"])
         self.is_vote = choices > 0
-        self.can_tell = ui.where(self.is_asked, ui.is_set(self.question["answer"]), measured.ready)
+        has_data = measured.ready & measured.task.revealed
+        self.can_tell = ui.where(self.is_asked, ui.is_set(self.question["answer"]), has_data)
         self.told = ui.contains(desk.truths, self.task.round) & self.can_tell
         self.tell = {rounds.key: ui.concat(rounds, [self.task.round]) for rounds in (desk.truths, desk.locked)}
         self.start = ui.where(measured.has_priors, "the class's typical prior", "the plausible range as a prior")
         self.posterior = updated(measured.typical_prior, measured.data)
         self.votes = ui.tally(choices, ui.mapped(self.task.values, lambda choice: ui.floor(choice) - 1))
         self.truth = ui.where(self.told, ui.where(self.is_asked, self.question["answer"], self.posterior), None)
+        # The rounds in which the class guessed at the posterior. Only a guess is a range.
+        self.guessed = ui.only(self.task.rounds, lambda round_: ui.is_set(desk.answers_in(round_)[0][UPPER]))
+        last_guessed = ui.either(ui.last(self.guessed), self.task.rounds[0])
+        self.to_guesses = self.task.go_to(ui.where(self.is_asked, last_guessed, self.task.round))
 
     def results(self, most: int) -> ui.Value:
-        why = ui.where(self.told, ui.part(self.question["explanation"], 0, 2000), None)
-        return {"crowd": thinned(self.task.beliefs, most), "votes": self.votes, "truth": self.truth, "why": why}
+        return {
+            "crowd": thinned(self.task.beliefs, most),
+            "votes": self.votes,
+            "truth": self.truth,
+            "tolerance": ui.where(self.told, self.question["tolerance"], None),
+            "why": ui.where(self.told, ui.part(self.question["explanation"], 0, 2000), None),
+        }
 
     def picture(self) -> None:
         """The lesson's, which changes as it would for a student once the truth is shown."""
@@ -75,7 +95,7 @@ class Predictions:
         lo, hi = ui.either(held[0], 0), ui.either(held[1], 1)
         margin = ui.where(hi > lo, 0.08 * (hi - lo), ui.maximum(abs(hi) / 10, 1e-9))
         span = lo - margin, hi + margin
-        good = ui.length(ui.only(values, lambda value: is_close(value, right, slack)))
+        good = ui.length(ui.only(values, lambda value: is_right(self.question, value)))
         self.page.chart(
             ui.bars(right - slack, right + slack, 1, ui.POSTERIOR, opacity=0.15, show=self.told),
             ui.dots(near, piled(near, span, columns=35, least=16), GUESS, size=1.3 * dot_size(self.task.count)),

@@ -2,12 +2,18 @@
 
 import { randomName } from "./browser.js";
 import { ROOM_ENDED, RoomLine } from "./class-line.js";
-import { eraseRecord, findRecord, saveRecord } from "./class-record.js";
+import { eraseRecord, findRecord, newerRecord, saveRecord } from "./class-record.js";
 import { wirings } from "./markup.js";
 import { watcher } from "./store.js";
 import { readNumber } from "./numbers.js";
 
 const NO_RECEIPT = { revision: -1, answers: [] };
+
+// Where storage is full or blocked, the record lasts through a reload in the tab's history.
+const keepInHistory = (seat) => history.replaceState({ ...history.state, seat }, "");
+
+// Both lists, with the newer answer for a round that is in both.
+const withNewer = (answers, newer) => [...answers.filter(([round]) => !newer.some(([other]) => other === round)), ...newer];
 
 class Seat {
   #isConnected = false;
@@ -15,7 +21,7 @@ class Seat {
   constructor(code, show) {
     const sheet = { revision: 0, answers: [] };
     const unused = { code, phone: randomName(), seal: "", version: -1, board: null, sheet, receipt: NO_RECEIPT };
-    this.record = findRecord("phone", code) ?? unused;
+    this.record = newerRecord("phone", code, history.state?.seat) ?? unused;
     this.show = show;
     this.line = new RoomLine(`rooms/${code}/phone`, () => this.#message(), (reply) => this.#receive(reply));
     this.line.call();
@@ -24,25 +30,34 @@ class Seat {
 
   send(answer) {
     this.#catchUp();
-    const { sheet, board } = this.record;
-    const others = sheet.answers.filter(([round]) => round !== answer[0] && board.rounds.includes(round));
-    this.record.sheet = { revision: sheet.revision + 1, answers: [...others, answer] };
-    saveRecord("phone", this.record);
+    const { revision, answers } = this.record.sheet;
+    this.record.sheet = { revision: revision + 1, answers: withNewer(answers, [answer]), sentAt: Date.now() };
+    this.#save();
     this.line.call();
     this.#tell();
   }
 
+  #save() {
+    if (!saveRecord("phone", this.record)) keepInHistory(this.record);
+  }
+
   // A second scan opens a second tab, which is the same student.
   #catchUp() {
-    const sheet = findRecord("phone", this.record.code)?.sheet;
-    if (sheet?.revision > this.record.sheet.revision) this.record.sheet = sheet;
+    const stored = findRecord("phone", this.record.code);
+    for (const part of ["sheet", "receipt"]) {
+      if (stored?.[part].revision > this.record[part].revision) this.record[part] = stored[part];
+    }
   }
 
   #message() {
-    const { phone, seal, version, sheet, receipt } = this.record;
+    const { phone, seal, version, board, receipt } = this.record;
+    const { revision, answers, sentAt = Date.now() } = this.record.sheet;
+    // The phone keeps its answers to every round, since the teacher may return to one, but sends only those in play.
+    const sheet = { revision, answers: answers.filter((answer) => answer === answers.at(-1) || board.rounds.includes(answer[0])) };
+    const age = (Date.now() - sentAt) / 1000;
     // While an answer is on its way, a dead connection should be found out soon.
     const wait = receipt.revision < sheet.revision ? 3 : 20;
-    return { phone, seal, version, sheet, confirmed: receipt.revision, wait: this.#isConnected || !seal ? wait : 0 };
+    return { phone, seal, version, sheet, age, confirmed: receipt.revision, wait: this.#isConnected || !seal ? wait : 0 };
   }
 
   #receive({ status, error, ...news }) {
@@ -51,12 +66,15 @@ class Seat {
     if (status === ROOM_ENDED) {
       this.line.close();
       eraseRecord("phone", this.record.code);
+      keepInHistory(null);
       return this.show({ board: null, sheet: null, receipt: null, trouble: null, ended: true });
     }
     if (!this.#isConnected) return this.#tell({ trouble: status === 404 && this.record.seal ? "" : (error ?? "") });
     // A restarted server has no receipts, but what the teacher held is still held.
-    const receipt = news.receipt.revision < this.record.receipt.revision ? this.record.receipt : news.receipt;
-    saveRecord("phone", Object.assign(this.record, news, { receipt }));
+    const held = this.record.receipt;
+    const receipt = news.receipt.revision < held.revision ? held : { ...news.receipt, answers: withNewer(held.answers, news.receipt.answers) };
+    Object.assign(this.record, news, { receipt });
+    this.#save();
     this.#tell({ trouble: null });
   }
 

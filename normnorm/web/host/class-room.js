@@ -1,43 +1,53 @@
 // A live class, as the teacher's browser holds it. It is the only full copy: the server's room is rebuilt from it.
 
 import { ROOM_ENDED, RoomLine, postToRoom } from "./class-line.js";
-import { eraseRecord, saveRecord } from "./class-record.js";
+import { eraseRecord, saveRecord, upgradedClass } from "./class-record.js";
 import { same } from "./sheet.js";
 
 export class LiveClass {
   trouble = null;
-  isOver = false;
+  isOver = false; // In this tab.
+  hasEnded = false;
+  isStored = true;
   #receipts = {};
   #isConnected = false;
+  #isAfresh = true; // The record may be older than the room, so the room is asked once for every sheet that it has.
 
   // A record with no secret is a rehearsal, which has no room.
   constructor(record, changed) {
     // `students` gives each phone's number and last revision. An answer is [serial, student, round, ...values].
-    this.record = { hosts: [], settings: {}, version: 0, board: { open: [] }, students: {}, serial: 0, answers: [], ...record };
+    // `closed` gives the time at which each round last stopped taking answers.
+    const empty = { hosts: [], settings: {}, version: 0, board: { open: [] }, closed: {}, students: {}, serial: 0, answers: [] };
+    this.record = { ...empty, ...upgradedClass(record), format: 2 };
+    this.#raiseVersion();
     this.changed = changed;
     this.line = record.secret && new RoomLine(`rooms/${record.code}/teacher`, () => this.#message(), (reply) => this.#receive(reply));
   }
 
   save() {
-    if (this.line && !this.isOver) saveRecord("class", this.record);
+    if (this.line && !this.isOver) this.isStored = saveRecord("class", this.record);
     this.changed();
   }
 
   post(board) {
     if (same(board, this.record.board)) return;
-    Object.assign(this.record, { board, version: this.record.version + 1 });
+    for (const round of this.record.board.open) if (!board.open.includes(round)) this.record.closed[round] = Date.now();
+    this.record.board = board;
+    this.#raiseVersion();
     this.save();
     this.line?.call();
   }
 
-  // Takes what is new on a phone's sheet, in the rounds that are open. Gives the receipt: what is held of it.
-  take(phone, { revision, answers }) {
+  // Takes what is new on a phone's sheet, in the rounds that were open when the student pressed Send, `age` seconds ago.
+  // Gives the receipt: what is held of the sheet.
+  take(phone, { revision, answers }, age = 0) {
     const { record } = this;
     const student = (record.students[phone] ??= { number: Object.keys(record.students).length + 1, revision: -1 });
     const heldIn = (round) => record.answers.find((answer) => answer[1] === student.number && answer[2] === round);
+    const wasOpen = (round) => record.board.open.includes(round) || Date.now() - 1000 * age < record.closed[round];
     for (const answer of revision > student.revision ? answers : []) {
       const held = heldIn(answer[0]);
-      if (answer.length < 2 || !record.board.open.includes(answer[0]) || same(held?.slice(2), answer)) continue;
+      if (answer.length < 2 || !wasOpen(answer[0]) || same(held?.slice(2), answer)) continue;
       record.answers = [...record.answers.filter((other) => other !== held), [++record.serial, student.number, ...answer]];
     }
     student.revision = Math.max(student.revision, revision);
@@ -54,23 +64,30 @@ export class LiveClass {
   end() {
     const { code, secret } = this.record;
     eraseRecord("class", code);
+    this.hasEnded = true;
     this.letGo();
     if (!secret) return;
     const ending = new RoomLine(`rooms/${code}/end`, () => ({ secret }), ({ status }) => status && ending.close());
     ending.call();
   }
 
-  #message() {
-    const { secret, version, board } = this.record;
-    return { secret, version, board, receipts: this.#receipts, wait: this.#isConnected ? 10 : 0 };
+  // Phones take only a higher version. By the clock, it is higher even if the record has missed some boards.
+  #raiseVersion() {
+    this.record.version = Math.max(this.record.version + 1, Date.now());
   }
 
-  #receive({ status, error, sheets = {} }) {
+  #message() {
+    const { secret, version, board } = this.record;
+    return { secret, version, board, receipts: this.#receipts, afresh: this.#isAfresh, wait: this.#isConnected ? 10 : 0 };
+  }
+
+  #receive({ status, error, sheets = {}, ages = {} }) {
     if (status === ROOM_ENDED) return this.end();
     if (status === 200 && !this.#isConnected) this.#findHosts();
     this.#isConnected = status === 200;
+    if (this.#isConnected) this.#isAfresh = false;
     this.trouble = this.#isConnected ? null : (error ?? "");
-    this.#receipts = Object.fromEntries(Object.entries(sheets).map(([phone, sheet]) => [phone, this.take(phone, sheet)]));
+    this.#receipts = Object.fromEntries(Object.entries(sheets).map(([phone, sheet]) => [phone, this.take(phone, sheet, ages[phone])]));
     if (Object.keys(sheets).length) this.save(); // Before any receipt leaves.
     else this.changed();
   }

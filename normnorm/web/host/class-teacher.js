@@ -2,7 +2,7 @@
 
 import { isOnThisComputer } from "./address.js";
 import { postToRoom } from "./class-line.js";
-import { findRecord, recordKey, recordsOf } from "./class-record.js";
+import { findRecord, newerRecord, recordKey, recordsOf, saveRecord } from "./class-record.js";
 import { LiveClass } from "./class-room.js";
 import { onClick, wirings } from "./markup.js";
 import { addressFor, keep, recall } from "./memory.js";
@@ -30,24 +30,50 @@ export function askTheClass(question) {
   go(addressFor("class"));
 }
 
+// The tab keeps its own copy of the record, marked `isInUse` until the page is left. A tab that opens with a marked
+// copy is a duplicate, and the class stays where it is.
 function run(record) {
   const started = new LiveClass(record, () => {
     live = started.isOver ? null : started;
-    keep("class", live?.record ?? {});
+    if (live) keep("class", { record: live.record, isInUse: Boolean(live.line) });
+    else if (started.hasEnded) keep("class", {});
     showClass();
   });
   started.save();
   started.line?.call();
 }
 
-behaviours.push(({ isPage }) => {
-  const record = isPage && !live && recall("class");
-  if (record?.code) run(findRecord("class", record.code) ?? record);
+// An earlier release kept the bare record.
+const ownCopy = (kept = recall("class")) => (kept.code ? kept : kept.record);
+
+// Runs the class that this tab had, unless it has been erased or another tab has it.
+function carryOn() {
+  const own = !live && ownCopy();
+  if (!own) return;
+  const record = newerRecord("class", own.code, own);
+  if (!record) keep("class", {});
+  else if (record === own && (!recall("class").isInUse || document.wasDiscarded)) run(own);
+}
+
+function resume(code) {
+  const [stored, record] = [findRecord("class", code), newerRecord("class", code, ownCopy())];
+  // This tells the other tabs to let go. Even a full storage has room for what it already holds.
+  if (stored && saveRecord("class", stored)) record.saved = stored.saved;
+  if (record) run(record);
+}
+
+behaviours.push(({ isPage }) => isPage && carryOn());
+addEventListener("pageshow", ({ persisted }) => persisted && carryOn());
+addEventListener("pagehide", () => {
+  if (live?.line) keep("class", { record: live.record });
+  live?.letGo(); // If the Back button revives this page, the class may have gone on without it.
 });
 
 addEventListener("storage", ({ key }) => {
   if (live && key === recordKey("class", live.record.code)) live.letGo();
-  else if (!live) showClass();
+  if (live) return;
+  carryOn();
+  showClass();
 });
 
 // Where phones can find this app: where this browser did, unless that is this computer's name for itself.
@@ -57,10 +83,17 @@ function addresses(hosts) {
   return { addresses: found.size ? [...found] : [site.root], local: !found.size };
 }
 
+// The classes that this browser has started and not ended, and whether each was once in this tab.
+function classesLeft() {
+  const own = ownCopy();
+  const records = new Map([...recordsOf("class"), ...(own ? [own] : [])].map((record) => [record.code, record]));
+  return [...records.values()].map(({ code, board }) => ({ code, name: board.name, wasHere: code === own?.code }));
+}
+
 function classForPage() {
-  if (!live) return { room: null, answers: [], left: recordsOf("class").map(({ code, board }) => [code, board.name]) };
+  if (!live) return { room: null, answers: [], left: classesLeft() };
   const { code, secret, hosts, students, answers } = live.record;
-  const room = { code, rehearsal: !secret, joined: Object.keys(students).length, trouble: live.trouble };
+  const room = { code, rehearsal: !secret, joined: Object.keys(students).length, trouble: live.trouble, stored: live.isStored };
   return { room: { ...room, ...(secret && addresses(hosts)) }, answers, left: [] };
 }
 
@@ -101,9 +134,13 @@ wirings.classDesk = (element, store) => {
     if (!live) return;
     const { record } = live;
     if (record.asked) {
-      const question = record.asked;
+      store.update({ asked: record.asked });
       record.asked = null;
-      return store.update({ ...desk("asking"), question });
+      return store.update(desk("asking"));
+    }
+    if (store.state.leaving) {
+      go(store.state.leaving);
+      return store.update({ leaving: null });
     }
     if (!store.held && !same(record.settings, desk("settings"))) {
       record.settings = desk("settings");
@@ -137,8 +174,7 @@ wirings.classStart = onClick(async ({ element, store, attribute }) => {
   else if (!live) run({ code, secret, hosts });
 });
 wirings.classRehearse = onClick(() => run({ code: "rehearsal" }));
-wirings.classResume = onClick(({ value }) => run(findRecord("class", value())));
+wirings.classResume = onClick(({ value }) => resume(value()));
 wirings.classEnd = onClick(() => live.end());
-wirings.classBack = onClick(({ value }) => go(value()));
 wirings.classSave = onClick(({ value }) => download(...value(), "text/csv"));
 wirings.classData = onClick(({ value }) => bringData(...value()));
