@@ -42,7 +42,8 @@ def summary(page: ui.Page, desk: Desk) -> None:
     page.add(ui.p(f"{desk.quantity.name}: {asked} {order}"), to="intro", show=any_asked)
     how = "No question from a lesson has been answered yet. Open a lesson in this tab, and press Ask the class."
     page.add(ui.p(how), to="intro", show=~any_asked)
-    table = ui.table("Class summary", columns, ui.repeated(hardest_first, line), cls="table class-summary")
+    rows = ui.repeat(ui.length(results), lambda k: line(hardest_first[k]))
+    table = ui.table("Class summary", columns, rows, cls="table class-summary")
     page.add(table, to="stage", show=any_asked)
     page.add(ui.button("Print the summary", data_print=True), to="controls", show=any_asked)
 

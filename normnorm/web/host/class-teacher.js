@@ -51,8 +51,10 @@ function carryOn() {
   const own = !live && ownCopy();
   if (!own) return;
   const record = newerRecord("class", own.code, own);
+  // eslint-disable-next-line compat/compat -- Chrome alone discards a tab with no pagehide, and says so here.
+  const isFree = !recall("class").isInUse || document.wasDiscarded;
   if (!record) keep("class", {});
-  else if (record === own && (!recall("class").isInUse || document.wasDiscarded)) run(own);
+  else if (record === own && isFree) run(own);
 }
 
 function resume(code) {
