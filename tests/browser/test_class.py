@@ -201,8 +201,8 @@ def test_a_lessons_question_is_put_to_the_class(device, teacher):
     teacher.shows("Too far out to draw: 1 value")
     assert "97.746" not in ann.text + teacher.text + own_labels(teacher)
     teacher.click("Show the truth")
-    ann.shows("The answer is 97.746")
-    assert "97.746: 1 of 3 were right" in own_labels(teacher)
+    ann.shows("The answer is 97.75")
+    assert "97.75: 1 of 3 were right" in own_labels(teacher)
     ann.shows("You were right")
     count, chart = teacher.scope.locator(".class-tally").bounding_box(), teacher.scope.locator(".chart:visible").last
     assert count["y"] + count["height"] <= chart.bounding_box()["y"]
@@ -212,7 +212,7 @@ def test_a_lessons_question_is_put_to_the_class(device, teacher):
     assert (first, second) == ("Round 2", "Round 3")
     assert hardest[0] == "Predict the posterior: Where will the posterior peak?"
     assert hardest[1:] == ["0% (0 of 1)", "Close to 97.7", "Midway, at 98.15 (1 student)"]
-    assert easier[1:] == ["33% (1 of 3)", "97.746", "98.15; 9775 (1 student each)"]
+    assert easier[1:] == ["33% (1 of 3)", "97.75", "98.15; 9775 (1 student each)"]
     teacher.assert_accessible()
     head, guess, choice, number, *_ = (row[7:] for row in teacher.csv_rows())
     assert (head, guess) == (["question", "answer", "right"], ["", "", ""])
