@@ -5,5 +5,15 @@ from starlette.middleware import Middleware
 
 from normnorm.web import frame, internals, process, serving
 
-internals.stay_offline()
-app = st.App(frame.show, middleware=[Middleware(serving.Pages)], lifespan=process.room_for_a_class)
+
+def main() -> None:
+    """Streamlit looks for its settings, and for a path like "pages/explore.py", beside the file that defines this."""
+    frame.show()
+
+
+app = st.App(
+    main,
+    middleware=[Middleware(internals.KnownOrigins), Middleware(serving.Pages)],
+    lifespan=process.room_for_a_class,
+    on_script_error=frame.show_error,
+)

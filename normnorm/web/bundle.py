@@ -24,7 +24,7 @@ from platformdirs import user_cache_path
 
 from normnorm.paths import APP, ASSETS, PACKAGE
 from normnorm.web import runtime
-from normnorm.web.catalogue import entries
+from normnorm.web.catalogue import entries, scripts
 
 LONGEST_BUILD_SECONDS = 120
 VERSIONS_KEPT = 4
@@ -59,8 +59,9 @@ class Source:
     def __init__(self, files: Iterable[Path]) -> None:
         self._hashes = {file: hashlib.sha256(file.read_bytes()).digest() for file in files}
         self.pages = {entry.name: entry for entry in entries()}
+        self.scripts = {script.path: script for script in scripts()}
         self.version = self._stamp(self._hashes)
-        in_pages = {entry.file for entry in self.pages.values()}
+        in_pages = {entry.file for entry in self.pages.values()} | {script.file for script in self.scripts.values()}
         self._shared = self._stamp(file for file in self._hashes if not (file in in_pages or _is_for_host(file)))
         versions = f"{version('altair')} {version('vl-convert-python')}"
         self._libraries = self._stamp(filter(_is_for_libraries, self._hashes), versions)

@@ -54,12 +54,15 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _export(options: argparse.Namespace) -> None:
+    from normnorm.web.catalogue import scripts
     from normnorm.web.site import export, export_picture
 
     if options.target.suffix.lower() not in (".html", ".htm"):
         print(f"Wrote the site. Open {export(options.target, options.link, options.lesson)}")
         for lesson in options.lesson:
             print(f"{lesson.name} is at lessons.html?{urlencode({'lesson': lesson.stem})}")
+        for script in scripts():
+            print(f"Left out pages/{script.file.name}: it is a Streamlit page, which needs a server.")
     elif options.lesson:
         raise ValueError("A lesson needs the whole site. Give a folder in place of the .html file.")
     else:

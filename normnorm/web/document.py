@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Mapping
 from html import escape
 
-from normnorm.web.catalogue import Entry
+from normnorm.web.catalogue import Entry, Script
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -57,6 +57,10 @@ def config(page: str, entries: Iterable[Entry], panels: Mapping[str, str], **set
 def _public(entry: Entry) -> dict[str, object]:
     fields = {key: value for key, value in vars(entry).items() if key != "file"}
     return fields | {"name": entry.name, "path": entry.path}
+
+
+def menu_items(scripts: Iterable[Script]) -> list[dict[str, str]]:
+    return [{"path": script.path, "title": script.title, "menu": script.menu} for script in scripts]
 
 
 def applet(title: str, runtime: str, config: str, after: str = "") -> str:

@@ -3,7 +3,8 @@
 Rules across keys are formulas, which run only in a browser. The exported page applies them as it opens.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from urllib.parse import urlsplit
 
 from normnorm.core.limits import Domain
@@ -11,13 +12,17 @@ from normnorm.link_text import TOGGLES, path_and_query, read_number
 from normnorm.ui.formula import Json
 from normnorm.web.catalogue import HOME, Entry
 
+PARTS_OF_EVERY_PAGE = "chart", "table", "words", "formulas"
 
-def page_and_query(link: str, pages: Mapping[str, Entry]) -> tuple[str, dict[str, str]]:
+
+def page_and_query(link: str, pages: Mapping[str, Entry], scripts: Collection[str] = ()) -> tuple[str, dict[str, str]]:
     path, query = path_and_query(link)
     if not (query or urlsplit(link).scheme):
         raise ValueError(f"--link needs a link with a scenario in it, as Copy link gives; got {link!r}.")
     *_, folder, last = f"/{path}".split("/")
-    name = last.removesuffix(".html") or (folder if folder in pages else "")
+    name = last.removesuffix(".html") or (folder if folder in (*pages, *scripts) else "")
+    if name in scripts:
+        raise ValueError(f"--link is to {name!r}, a Streamlit page, which needs a server and cannot be exported.")
     if name not in ("", "index", *pages):
         raise ValueError(f"--link is to a page {name!r}, and there is none. The pages are {', '.join(pages)}.")
     return name if name in pages else HOME, query
@@ -31,6 +36,13 @@ def state(controls: Json, query: Mapping[str, str]) -> Json:
         if controls[key].get("sets"):
             values |= controls[key]["sets"].get(value, {})
     return values | linked
+
+
+def check_parts(panel: Json, query: Mapping[str, str]) -> None:
+    """Each name in `show=` must be a part of the page."""
+    parts = dict.fromkeys([*PARTS_OF_EVERY_PAGE, *re.findall(r'data-part="([^"]+)"', panel["html"])])
+    for name in filter(None, map(str.strip, query.get("show", "").split(","))):
+        _require(name in parts, "show", f"a list of this page's parts, which are {', '.join(parts)}", name)
 
 
 def _value(control: Json, text: str) -> object:

@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import runpy
 import socket
+import sys
 import threading
 import webbrowser
 
@@ -22,17 +23,19 @@ def serve(host: str, port: int | None, open_browser: bool) -> None:
     source.panel(next(iter(source.pages)))
 
     # Imported here, so that they load while the first page compiles.
+    import streamlit as st
     import uvicorn
 
     from normnorm.web import internals
 
-    internals.use_settings_beside(APP / "app.py")
+    sys.path.insert(0, str(APP))  # As `streamlit run` does, so that a page can import a file beside app.py.
     app = runpy.run_path(str(APP / "app.py"))["app"]
     host, port = listener.getsockname()[:2]
     url = announce(host, port, internals.base_path())
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-    settings = uvicorn.Config(app, log_level="warning", ws_max_size=2**20, timeout_graceful_shutdown=1)
+    largest_message = st.get_option("server.maxMessageSize") * 2**20
+    settings = uvicorn.Config(app, log_level="warning", ws_max_size=largest_message, timeout_graceful_shutdown=1)
     uvicorn.Server(settings).run([listener])
 
 

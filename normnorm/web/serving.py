@@ -1,4 +1,4 @@
-"""Answers a page's address with our own HTML, so that nobody waits for Streamlit's front end or holds a session."""
+"""Answers a live page's address with our own HTML, so that its visitors load no Streamlit and hold no session."""
 
 import asyncio
 import gzip
@@ -58,13 +58,18 @@ def _is_ours(path: str, scope: Scope) -> bool:
         return True
     if internals.is_for_streamlit(path, scope["query_string"]):
         return False
-    is_a_page = any(entry.path == path.strip("/") for entry in bundle.source().pages.values())
+    source = bundle.source()
+    if path.removeprefix("/") in source.scripts:
+        return False
+    is_a_page = any(entry.path == path.strip("/") for entry in source.pages.values())
     return is_a_page or "text/html" in Headers(scope=scope).get("accept", "")
 
 
 async def _page(request: Request) -> Response:
     path, source = request.path_params["path"], bundle.source()
     root = "../" * path.count("/") or "./"
+    if path.strip("/") in source.scripts:
+        return _redirect(root + path.strip("/"), request.scope)
     name = next((name for name, entry in source.pages.items() if entry.path == path.strip("/")), None)
     if name is None:
         return HTMLResponse(document.message("No such page", "Check the address for a slip.", root), 404)
@@ -97,7 +102,8 @@ async def _show_fault(request: Request, fault: Exception) -> Response:
 
 @lru_cache(maxsize=32)
 def _html(source: bundle.Source, name: str, runtime_stamp: str, panel: bundle.Built) -> bytes:
-    config = document.config(name, source.pages.values(), {name: panel.text}, stamp=source.version)
+    scripts = document.menu_items(source.scripts.values())
+    config = document.config(name, source.pages.values(), {name: panel.text}, stamp=source.version, scripts=scripts)
     title, runtime = source.pages[name].title, document.runtime_link(runtime_stamp)
     return gzip.compress(document.applet(title, runtime, config, after=internals.attaching_script()).encode())
 

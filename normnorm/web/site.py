@@ -69,12 +69,14 @@ def export_picture(file: Path, link: str = "") -> None:
 def _checked(link: str, source: bundle.Source) -> tuple[str, dict[str, str]]:
     if not link:
         return HOME, {}
-    name, query = links.page_and_query(link, source.pages)
-    controls = _sound(source.panel(name).result())["controls"]
+    name, query = links.page_and_query(link, source.pages, source.scripts)
+    panel = _sound(source.panel(name).result())
+    controls = panel["controls"]
     if query and not query.keys() & controls.keys():
         raise ValueError(f"--link has nothing that the page {name} knows: {', '.join(query)}.")
     try:
         links.state(controls, query)
+        links.check_parts(panel, query)
     except ValueError as fault:
         raise ValueError(f"In --link, {fault}") from None
     return name, query

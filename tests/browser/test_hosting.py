@@ -56,6 +56,13 @@ def test_it_works_behind_a_proxy_under_a_sub_path(open_url, proxy):
     assert len(visit.page.frames) == 1
 
 
+def test_a_streamlit_page_works_behind_a_proxy_under_a_sub_path(open_url, proxy):
+    page = open_url(f"{proxy}/stats/normnorm/streamlit?n=20", ready=False).page
+    page.get_by_role("link", name="Open these numbers on Explore").click(timeout=60_000)
+    assert Visit(page).ready("").figures("Mean")[2] == 98.021
+    assert page.url.startswith(f"{proxy}/stats/normnorm/?")
+
+
 @pytest.mark.parametrize(("outer", "shared"), [("/", "/priors?"), ("/course?week=3", "/course?week=3&")])
 def test_in_a_frame_the_link_is_the_outer_address_and_restores_the_state(open_url, proxy, outer, shared):
     teacher = framed(open_url, proxy + outer)
@@ -136,4 +143,6 @@ def test_it_runs_from_a_wheel_in_any_folder(open_url, tmp_path):
     with Server([*command, "--no-browser", "--port"], cwd=tmp_path, **installed) as server:
         assert open_url(server.url).table()["Precision"][2] == "219.111"
         open_url(f"{server.url}/mcmc").assert_sound()
+        plain = open_url(f"{server.url}/streamlit", ready=False).page
+        expect(plain.get_by_test_id("stTable")).to_contain_text("219.111", timeout=60_000)
     subprocess.run([*command, "export", "figure.html"], cwd=tmp_path, env=os.environ | installed, check=True)

@@ -25,6 +25,7 @@ http {{
     client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
     proxy_http_version 1.1;
     proxy_set_header Host $http_host;
+    proxy_set_header X-Forwarded-For $remote_addr;
     proxy_set_header Upgrade $http_upgrade;
     proxy_set_header Connection "upgrade";
     proxy_buffering off;
@@ -43,6 +44,15 @@ _loopback = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 def streamlit_run(script: Path, *flags: str) -> list[str]:
     quiet = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
     return [sys.executable, "-m", "streamlit", "run", str(script), *quiet, *flags, "--server.port"]
+
+
+def copy_project(folder: Path) -> Path:
+    """All but its pages."""
+    for name in "normnorm", "assets", ".streamlit":
+        shutil.copytree(ROOT / name, folder / name)
+    shutil.copy(ROOT / "app.py", folder)
+    (folder / "pages").mkdir()
+    return folder
 
 
 def free_port() -> int:

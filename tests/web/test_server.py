@@ -5,22 +5,18 @@ import gzip
 import http.client
 import json
 import re
-import shutil
 import signal
 import socket
 import sys
 import time
 
 import pytest
-from streamlit import net_util
-from streamlit.web.server import server_util
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from normnorm.web import internals
 from normnorm.web import server as serving
 from normnorm.web.cli import main
-from tests.support.servers import ROOT, Server, streamlit_run
+from tests.support.servers import ROOT, Server, copy_project, streamlit_run
 
 PAGE = """
 from normnorm import ui
@@ -34,6 +30,12 @@ def bench(page):
     page.say("{words}")
     for function in double, work.burn, work.crash, work.measure, work.noise:
         page.handler(function)
+"""
+SLOW_PAGE = """
+import pathlib, time
+from normnorm import ui
+pathlib.Path("begun").touch()
+time.sleep(3)
 """
 # Streamlit's look-ups are stubbed, so that nothing could leave even if they were reached.
 STUBBED = """
@@ -49,11 +51,8 @@ FILE = "0123456789abcdef" * 2
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("project")
-    for name in "normnorm", "assets", ".streamlit":
-        shutil.copytree(ROOT / name, folder / name)
-    shutil.copy(ROOT / "app.py", folder)
-    (folder / "pages").mkdir()
+    folder = copy_project(tmp_path_factory.mktemp("project"))
+    (folder / "pages" / "2_plain.py").write_text("import streamlit as st")
     for name in "explore", "bench":
         (folder / "pages" / f"{name}.py").write_text(PAGE.format(factor=2, words=f"This is {name}."))
     return folder
@@ -68,13 +67,14 @@ def server(project):
 @pytest.fixture(scope="module")
 def under_a_base_path(project):
     """By `streamlit run`."""
-    command = [sys.executable, "-c", STUBBED, *streamlit_run(project / "app.py", "--server.baseUrlPath=stats/nn")[3:]]
+    flags = "--server.baseUrlPath=stats/nn", "--server.corsAllowedOrigins=https://course.invalid"
+    command = [sys.executable, "-c", STUBBED, *streamlit_run(project / "app.py", *flags)[3:]]
     with Server(command, cwd=project, PYTHONPATH=str(ROOT), LOOKED_UP=str(project / "looked up")) as running:
         yield running
 
 
 def fetch(server, path, method="GET", body=None, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)
     connection.request(method, path, body, {name.replace("_", "-"): value for name, value in headers.items()})
     reply = connection.getresponse()
     content = reply.read()
@@ -87,6 +87,13 @@ def post(server, path, body):
 
 def ask(server, name, **values):
     return post(server, f"/nn/ask/bench/{name}", json.dumps(values))
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline, "It did not happen within a minute."
+        time.sleep(0.02)
 
 
 def edit(file, text):
@@ -151,10 +158,9 @@ def test_bad_requests_are_refused_by_name_and_a_crash_leaves_the_server_up(serve
 
 
 def test_closing_the_connection_stops_the_job(server, tmp_path):
-    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)
     connection.request("POST", "/nn/ask/bench/burn", json.dumps({"seconds": 55, "log": str(tmp_path / "log")}))
-    while not (tmp_path / "log").exists() or len((tmp_path / "log").read_text().split()) < 2:
-        time.sleep(0.02)
+    wait_until(lambda: (tmp_path / "log").exists() and len((tmp_path / "log").read_text().split()) >= 2)
     connection.close()
     assert ask(server, "burn", seconds=0.4, mark=5) == {"answer": 5}  # It could not wait so long for its lane.
     assert "end" not in (tmp_path / "log").read_text()
@@ -171,32 +177,40 @@ def test_under_a_base_path_the_pages_requests_and_the_plain_health_check_work(un
 
 def test_an_unknown_origin_is_refused_with_no_outside_look_up(under_a_base_path, project):
     address = f"ws://127.0.0.1:{under_a_base_path.port}/stats/nn/_stcore/stream"
-    with pytest.raises(InvalidStatus), connect(address, origin="http://other.invalid", proxy=None):
-        pass
-    with connect(address, proxy=None):
-        assert not (project / "looked up").exists()
+    for origin in (
+        "http://other.invalid",
+        "null",
+        "other.invalid",
+        "http://localhost.invalid",
+        "//localhost",
+        "http://[",
+    ):
+        with pytest.raises(InvalidStatus), connect(address, origin=origin, proxy=None):
+            pass
+    for origin in None, under_a_base_path.url, "http://localhost:9", "https://course.invalid":
+        with connect(address, origin=origin, proxy=None):
+            pass
+    assert not (project / "looked up").exists()
 
 
-def test_the_look_ups_that_are_replaced_are_the_ones_that_streamlit_makes(monkeypatch):
-    called = []
-    for name in "get_external_ip", "get_internal_ip":
-        monkeypatch.setattr(net_util, name, lambda name=name: called.append(name))
-    assert not server_util.is_url_from_allowed_origins("http://other.invalid")
-    assert sorted(called) == ["get_external_ip", "get_internal_ip"]
-    monkeypatch.delattr(net_util, "get_external_ip")
-    with pytest.raises(RuntimeError, match="has no get_external_ip"):
-        internals.stay_offline()
+def test_a_streamlit_page_and_streamlits_own_routes_are_left_to_streamlit(under_a_base_path):
+    def opened(path):
+        return fetch(under_a_base_path, f"/stats/nn/{path}", Accept="text/html")
+
+    assert "static/js" in opened("plain?n=3")[1]
+    assert opened("plain/?n=3")[0].headers["location"] == "../plain?n=3"
+    for path in "media/gone.csv", "component/gone/index.html", "app/static/gone.html":
+        assert "No such page" not in opened(path)[1]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends Ctrl+C as a Unix terminal does.")
 @pytest.mark.parametrize("ended_too", [True, False])
 def test_ctrl_c_while_a_visitor_waits_for_a_page_prints_no_traceback(project, capfd, ended_too):
-    (project / "pages" / "slow.py").write_text("import pathlib, time\npathlib.Path('begun').touch()\ntime.sleep(3)")
+    (project / "pages" / "slow.py").write_text(SLOW_PAGE)
     (project / "begun").unlink(missing_ok=True)
     with Server(cwd=project, PYTHONPATH=str(ROOT)) as server:
-        (visitor := http.client.HTTPConnection("127.0.0.1", server.port)).request("GET", "/slow")
-        while not (project / "begun").exists():
-            time.sleep(0.02)
+        (visitor := http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)).request("GET", "/slow")
+        wait_until((project / "begun").exists)
         for process in server.family() if ended_too else [server.process]:
             process.send_signal(signal.SIGINT)
         assert visitor.getresponse().status >= 500

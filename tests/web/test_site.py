@@ -79,11 +79,20 @@ def test_the_site_carries_the_licences_of_what_it_ships(site):
         ("http://127.0.0.1/priors.html?tab=predict", "tab must be one of"),
         ("http://127.0.0.1/prior?n=5", "a page 'prior', and there is none"),
         ("http://127.0.0.1/?size=5", "nothing that the page explore knows"),
+        ("http://127.0.0.1/?show=n,chrat", "parts, which are chart, table, words, formulas, "),
+        ("http://127.0.0.1/streamlit?n=5", "a Streamlit page, which needs a server"),
     ],
 )
 def test_a_bad_link_is_refused_and_nothing_is_written(tmp_path, capsys, link, told):
     assert told in refusal(capsys, "export", tmp_path / "site", "--link", link)
     assert not contents(tmp_path)
+
+
+def test_the_site_leaves_streamlit_pages_out_and_says_so(tmp_path, capsys):
+    main(["export", str(tmp_path)])
+    assert "Left out pages/1_streamlit.py: it is a Streamlit page" in capsys.readouterr().out
+    assert not list(tmp_path.rglob("*streamlit*"))
+    assert "scripts" not in config_of(tmp_path / "index.html")
 
 
 def test_an_export_reads_a_link_as_its_page_does():

@@ -1,20 +1,31 @@
 // The links to the pages, in course order. As many as fit stand in the bar, and the rest under More.
 
-import { newElement } from "./browser.js";
-import { site } from "./site.js";
+import { newElement, writeStored } from "./browser.js";
+import { addressOf, site } from "./site.js";
 
 const MOST_IN_BAR = 7;
+
+// Streamlit's menu knows only the pages' bare addresses, so leave.js is given the links that bring them back as they are.
+function linkToScript({ path, title }, liveLinks) {
+  const link = newElement("a", { href: site.root + encodeURIComponent(path) }, [title]);
+  link.addEventListener("click", () => {
+    writeStored("sessionStorage", "normnorm menu", Object.fromEntries(liveLinks.map(({ dataset, href }) => [addressOf(dataset.page), href])));
+  });
+  return link;
+}
 
 export function bindMenu(store, bindLink) {
   const [nav] = store.all("nav");
   const [more] = store.all("nav .menu");
-  const entries = site.pages.filter((entry) => entry.menu !== null);
-  const links = entries.map(({ name, title }) => {
+  const livePages = site.pages.filter((entry) => entry.menu !== null);
+  const liveLinks = livePages.map(({ name, title }) => {
     const link = newElement("a", { "data-page": name }, [title]);
     if (name === store.panel.name) link.setAttribute("aria-current", "page");
     bindLink(link);
     return link;
   });
+  const entries = [...livePages, ...site.scripts];
+  const links = [...liveLinks, ...site.scripts.map((script) => linkToScript(script, liveLinks))];
 
   const arrange = (inBar) => {
     more.before(...links.slice(0, inBar));

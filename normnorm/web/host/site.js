@@ -1,6 +1,7 @@
 // What the server or the export says of this copy of normnorm: its pages, and where they are.
+// `pages` are the live pages, and `scripts` the Streamlit pages.
 
-export const site = { pages: [], panels: {}, opening: {} };
+export const site = { pages: [], scripts: [], panels: {}, opening: {} };
 
 export function configure(config) {
   Object.assign(site, config, { panels: { ...site.panels, ...config.panels } });
