@@ -49,8 +49,14 @@ def routes() -> list[Route]:
     return [
         Route("/nn/files/{name}", _with_refusals(add_piece), methods=["POST"]),
         Route("/nn/files/{name}", drop_file, methods=["DELETE"]),
+        Route("/nn/ask/ping", _ping, methods=["POST"]),
         Route("/nn/ask/{page}/{name}", _with_refusals(ask), methods=["POST"]),
     ]
+
+
+async def _ping(_request: Request) -> Response:
+    """Tells a page at once that the server is back, which the answer to a long job could not."""
+    return JSONResponse({})
 
 
 def _with_refusals(endpoint: Endpoint) -> Endpoint:

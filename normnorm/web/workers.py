@@ -23,6 +23,7 @@ LIGHT_LIBRARIES = {"OPENBLAS_NUM_THREADS": "1", "ARROW_DEFAULT_MEMORY_POOL": "sy
 WATCH_SECONDS = 0.005
 WALL_SECONDS_PER_CPU_SECOND = 10  # So that a call that only sleeps is stopped too.
 MOST_GROWTH_BYTES = 24 * 2**20
+DIED = EOFError, OSError, psutil.Error  # What the next use of a dead worker raises.
 
 
 @dataclass(frozen=True)
@@ -96,14 +97,16 @@ class Worker:
             self._nursery = nursery
         nursery.modules |= {call.function.partition(":")[0]: None}
         try:
-            self._connection = self._connection or nursery.start()
-            self._connection.send((call, list(nursery.modules)))
-            self._process = psutil.Process(self._connection.recv())
-            before = self._process.memory_info().rss
-            _watch(self._connection, self._process, budget, is_wanted)
-            reply, fault, modules = self._connection.recv()
-            self._growth += self._process.memory_info().rss - before
-        except (EOFError, OSError, psutil.Error):
+            try:
+                connection, process = self._hand_over(call, nursery)
+            except DIED:  # It died before the call began, so the call is not the cause.
+                self.stop()
+                connection, process = self._hand_over(call, nursery)
+            before = process.memory_info().rss
+            _watch(connection, process, budget, is_wanted)
+            reply, fault, modules = connection.recv()
+            self._growth += process.memory_info().rss - before
+        except DIED:
             self.stop()
             raise Crashed from None
         except (OverBudget, Abandoned):
@@ -115,6 +118,13 @@ class Worker:
         if self._growth > MOST_GROWTH_BYTES:
             self.stop()
         return bytes(reply)
+
+    def _hand_over(self, call: Call, nursery: Nursery) -> tuple[Connection, psutil.Process]:
+        """Returns when the worker has done its imports, and begins the call."""
+        self._connection = self._connection or nursery.start()
+        self._connection.send((call, list(nursery.modules)))
+        self._process = psutil.Process(self._connection.recv())
+        return self._connection, self._process
 
     def stop(self) -> None:
         if self._process:

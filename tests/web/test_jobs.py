@@ -2,6 +2,7 @@ import asyncio
 import gzip
 import json
 
+import psutil
 import pytest
 
 from normnorm.web import jobs as scheduling
@@ -46,6 +47,15 @@ def test_a_crash_is_an_error_and_the_next_request_is_answered(monkeypatch, capfd
     assert run(ask(jobs, "crash", secret="Ada's mark")) == {"error": scheduling.CRASHED}
     assert run(ask(jobs, "burn", seconds=0, mark=7)) == {"answer": 7}
     assert "Ada" not in "".join(capfd.readouterr())
+
+
+@pytest.mark.parametrize("can_fork", {workers.CAN_FORK, False})
+def test_a_worker_that_was_killed_while_idle_is_replaced_and_no_request_is_blamed(monkeypatch, can_fork):
+    monkeypatch.setattr(workers, "CAN_FORK", can_fork)
+    jobs = Jobs()
+    killed = run(ask(jobs, "process_id", mark=1))["answer"]
+    psutil.Process(killed).kill()
+    assert run(ask(jobs, "process_id", mark=2))["answer"] != killed
 
 
 def test_a_job_gets_the_long_lanes_memory_and_no_more(jobs):

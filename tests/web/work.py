@@ -34,6 +34,10 @@ def crash(secret):
     os.abort()
 
 
+def process_id(mark):
+    return os.getpid()
+
+
 def refuse(text):
     raise ValueError(text)
 

@@ -21,9 +21,26 @@ export async function post(path, body, signal) {
   }
 }
 
+function markUp(store) {
+  store.update({ server: "up" });
+  if (store.message === store.panel.words.offline) store.alert();
+}
+
+// This goes on even if no question is waiting, so that the page never says that the server is away when it is back.
+async function markDownUntilBack(store) {
+  if (store.state.server === "down") return;
+  store.update({ server: "down" });
+  while (!store.signal.aborted && store.state.server === "down") {
+    await pause(RETRY_MS);
+    if ((await post("ask/ping", "", store.signal)).status) markUp(store);
+  }
+}
+
 async function askOnce(store, name, values, signal) {
   const reply = await post(`ask/${store.panel.name}/${name}`, JSON.stringify(values), signal);
-  if (!signal.aborted) store.update({ server: reply.status ? "up" : "down" });
+  if (signal.aborted) return reply;
+  if (reply.status) markUp(store);
+  else markDownUntilBack(store);
   return reply;
 }
 
