@@ -24,6 +24,5 @@ with results:
     st.altair_chart(model.plot(sample), width="stretch")
     st.table(model.summary(sample).style.format(precision=3))
 
-numbers = {"mu0": mu0, "tau0": tau0, "sigma": sigma, "n": n, "ybar": ybar}
-st.page_link("pages/explore.py", label="Open these numbers on Explore", query_params=numbers)
+st.link_button("Open these numbers on Explore", f"./?mu0={mu0}&tau0={tau0}&sigma={sigma}&n={n}&ybar={ybar}")
 st.expander("The source of this page").code(Path(__file__).read_text("utf-8"))

@@ -58,9 +58,11 @@ def test_it_works_behind_a_proxy_under_a_sub_path(open_url, proxy):
 
 def test_a_streamlit_page_works_behind_a_proxy_under_a_sub_path(open_url, proxy):
     page = open_url(f"{proxy}/stats/normnorm/streamlit?n=20", ready=False).page
-    page.get_by_role("link", name="Open these numbers on Explore").click(timeout=60_000)
-    assert Visit(page).ready("").figures("Mean")[2] == 98.021
-    assert page.url.startswith(f"{proxy}/stats/normnorm/?")
+    expect(page.get_by_test_id("stTable")).to_contain_text("98.021", timeout=60_000)
+    page.get_by_role("button", name="Known SD", exact=True).click()
+    page.get_by_role("menuitem", name="Priors").click()
+    Visit(page).ready("priors")
+    assert page.url.startswith(f"{proxy}/stats/normnorm/priors")
 
 
 @pytest.mark.parametrize(("outer", "shared"), [("/", "/priors?"), ("/course?week=3", "/course?week=3&")])

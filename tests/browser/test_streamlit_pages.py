@@ -18,6 +18,7 @@ f"Magic in week {WEEK}"
 if file := st.file_uploader("Marks"):
     st.write(f"{file.size} bytes")
 st.page_link("app.py", label="Back to the start")
+st.page_link("pages/explore.py", label="Twenty people", query_params={"n": 20})
 if st.button("Fail"):
     raise KeyError("the answer key")
 """
@@ -57,10 +58,9 @@ def test_the_shipped_page_keeps_its_numbers_in_its_link_and_takes_them_to_explor
     page.reload()
     page.get_by_text("The source of this page").click(**SLOWLY)
     expect(page.get_by_test_id("stCode")).to_contain_text('st.slider("Prior SD"')
-    page.get_by_role("link", name="Open these numbers on Explore").click()
-    assert Visit(page).ready("").table()["Precision"][2] == "218.111"
-    page.go_back()
-    expect(table).to_contain_text("218.111", **SLOWLY)
+    with page.context.expect_page() as explore:
+        page.get_by_role("link", name="Open these numbers on Explore").click()
+    assert Visit(explore.value).ready("").table()["Precision"][2] == "218.111"
 
 
 def test_the_menus_lead_both_ways_and_a_live_page_loads_nothing_of_streamlit(open_url, url):
@@ -76,6 +76,8 @@ def test_the_menus_lead_both_ways_and_a_live_page_loads_nothing_of_streamlit(ope
     choose_in_streamlits_menu(page, "Known SD", "Explore")
     assert Visit(page).ready("").figures("Mean")[2] == 98.021
     expect(page.get_by_test_id("stApp")).to_have_count(0)
+    page.go_back()
+    expect(page.get_by_text("Magic in week 3")).to_be_visible(**SLOWLY)
 
 
 def test_a_script_takes_a_large_file_and_shows_an_edit_and_its_traceback_only_to_its_author(
@@ -100,3 +102,6 @@ def test_a_script_takes_a_large_file_and_shows_an_edit_and_its_traceback_only_to
     expect(author.get_by_text("Edited in week 3")).to_be_visible()
     author.get_by_role("link", name="Back to the start").click()
     assert Visit(author).ready("").figures("Mean")[2] == 97.746
+    author.go_back()
+    author.get_by_role("link", name="Twenty people").click(**SLOWLY)
+    assert Visit(author).ready("").figures("Mean")[2] == 98.021
