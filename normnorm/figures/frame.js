@@ -1,4 +1,7 @@
+/* eslint no-unused-vars: ["error", { varsIgnorePattern: "addFrame|connect" }] */
 // Looks after a figure's frame from the page around it. The other end is figure.js, in the host.
+
+const THEME_EVERY_MS = 500;
 
 // The values must be in the frame's name before it starts to load.
 function addFrame(parent, html, query) {
@@ -21,12 +24,15 @@ function themeAround(frame) {
 function connect(frame, onRest = () => {}) {
   const listening = new AbortController();
   const send = (message) => frame.contentWindow?.postMessage({ normnorm: "figure", ...message }, "*");
-  const sendTheme = () => send({ theme: themeAround(frame) });
   let query = frame.name;
+  let colour;
 
-  // A transition is the one event that a change of an inherited colour gives.
-  frame.style.transition = "color 1ms";
-  frame.addEventListener("transitionend", sendTheme);
+  // No event tells of a change to an inherited colour.
+  const watching = setInterval(() => {
+    const now = getComputedStyle(frame).color;
+    if (now && now !== colour) send({ theme: themeAround(frame) });
+    colour = now;
+  }, THEME_EVERY_MS);
   addEventListener("message", ({ source, data }) => {
     if (!source || source !== frame.contentWindow) return;
     if (data.normnorm === "height" && data.height) frame.style.height = `${data.height}px`;
@@ -39,6 +45,9 @@ function connect(frame, onRest = () => {}) {
     open(wanted) {
       if (wanted !== query) send({ query: (query = wanted) });
     },
-    close: () => listening.abort(),
+    close() {
+      listening.abort();
+      clearInterval(watching);
+    },
   };
 }

@@ -1,3 +1,4 @@
+/* global addFrame, connect */
 // The anywidget. Every view of one figure shows the same values.
 export default {
   render({ model, el }) {

@@ -1,6 +1,7 @@
+/* global addFrame, connect */
 // The Streamlit component. Streamlit calls it again whenever `data` changes.
 
-// By version, where the user left each figure, since Streamlit may take a component away and put it back.
+// By version, where the user left each figure, since Streamlit rebuilds a component that moves on the page.
 const left = (window.normnormFigures ??= new Map());
 
 export default function ({ data, parentElement, setStateValue }) {
@@ -20,7 +21,6 @@ export default function ({ data, parentElement, setStateValue }) {
       parentElement.shown = null;
     };
     parentElement.shown = { html: data.frame, open: figure.open, remove, version: data.version };
-    if (left.has(data.version)) report(query);
   }
   if (parentElement.shown.version !== data.version) parentElement.shown.open(query);
   return Object.assign(parentElement.shown, { version: data.version, report }).remove;

@@ -17,8 +17,9 @@ def show(figure: Figure, key: str | None) -> Figure:
     check_type("key", key, str)
 
     # New values from Python start a new version, and what the user did to an earlier one no longer counts.
+    # So does being left out of a run, after which Streamlit forgets a key, as it does for any widget.
     given = st.session_state.setdefault("normnorm figures", {})
-    if key not in given or given[key]["link"] != figure.link:
+    if key not in st.session_state or given.get(key, {}).get("link") != figure.link:
         given[key] = {"link": figure.link, "version": uuid4().hex}
     version = given[key]["version"]
 
