@@ -1,9 +1,12 @@
 """The text of a link, for the commands that take one. A page reads its own link, in host/values.js."""
 
-from contextlib import suppress
+import math
+import re
+import unicodedata
 from urllib.parse import parse_qsl, urlsplit
 
-from normnorm.core.limits import Domain
+from normnorm.core.limits import LEVEL, Domain
+from normnorm.data.spelling import readings
 
 TOGGLES = {"1": True, "true": True, "0": False, "false": False}
 FRAMED_PAGE_KEY = "normnorm"  # In a course page's address; see host/frames.js.
@@ -24,8 +27,25 @@ def read_query(text: str) -> dict[str, str]:
 
 
 def read_number(key: str, text: str, domain: Domain) -> float:
-    value: float | str = text
-    with suppress(ValueError):  # What is no number is left for the domain to refuse.
-        value = float(text.replace("e ", "e+"))  # In a query, an unescaped 1e+5 has a space for its plus sign.
-    number = domain.check(key, value)
+    """As a page reads it, in host/numbers.js. tests/data/number_cases.json holds the two to the same results."""
+    written = re.sub(r"(?i)(?<=\de) (?=\d)", "+", text)  # In a query, an unescaped 1e+5 has a space for its plus sign.
+    is_percent = domain == LEVEL and written.rstrip().endswith("%")
+    above, slash, below = (written.rstrip()[:-1] if is_percent else written).partition("/")
+    divisor = _number(key, below, is_count=False) if slash else 1
+    value = _number(key, above, domain.whole) / (divisor or math.nan)
+    if is_percent:
+        value = float(f"{value / 100:.15g}")
+    number = domain.check(key, text if math.isnan(value) else int(value) if domain.whole and value % 1 == 0 else value)
     return int(number) if domain.whole else number
+
+
+def _number(key: str, text: str, is_count: bool) -> float:
+    """NaN for what is no number."""
+    if any(unicodedata.category(letter) == "No" for letter in text):  # Normalised, 10² would read 102.
+        return math.nan
+    plain = unicodedata.normalize("NFKC", text).strip()
+    values = readings(plain)
+    if len(set(values.values())) > 1 and (plain.endswith(".000") if is_count else "," in plain):
+        decimal, whole = sorted(values.values(), key=abs)
+        raise ValueError(f"{key} must be written as {whole:g} or as {decimal:g}, since {text!r} could mean either.")
+    return values.get(".", values.get(",", math.nan))

@@ -173,8 +173,8 @@ def check_the_model(page: ui.Page, data: Data, belief: Belief) -> None:
         prior = ui.where(belief.unset, "a flat prior, as yours is not set", own_prior)
         sigma = f"{belief.sigma:.4g}{ui.where(belief.stands_in & (data.sd > 0), ', the SD of the sample', '')}"
         page.say(f"The model has {prior}, and takes {page.sd_symbol} as known: {sigma}.", quiet=True)
-        picked = f"The check uses {data.count:,.0f} of the values, picked at random."
-        page.say(picked, quiet=True, show=data.count < data.n)
+        picked = f"This view uses {data.count:,.0f} of the values, picked at random."
+        page.say(picked, quiet=True, show=checking.is_sampled & (spotting | (checking.view == "skew")))
 
 
 def lineup(page: ui.Page, data: Data, checking: Checking) -> None:
@@ -183,7 +183,12 @@ def lineup(page: ui.Page, data: Data, checking: Checking) -> None:
         guess = page.radio("guess", "Which is real?", {letter: letter for letter in ["", *LINEUP]}, scope="tab")
     page.remember(guess, ui.where(page.moved([data.n, data.mean, checking.seed]), "", guess))
     real = ui.live(list(LINEUP))[checking.real_place]
-    moral = ui.where(guess == real, "If that was easy, the model misses something.", "Hiding well is a good sign.")
+    # A guess may be lucky or careless, so the conclusion comes from the data.
+    misfits = [
+        (each.as_extreme <= SELDOM, f"The real {name} is unusual for this model, so the model may not fit.")
+        for name, each in checking.comparisons.items()
+    ]
+    moral = ui.first(*misfits, otherwise="The real minimum, maximum and skew are all usual for this model.")
     page.answer(ui.b(ui.where(guess == real, "Right, ", "No, ")), f"the real one is {real}. {moral}", show=guess != "")
     marks, span = checking.lineup(guess != "")
     page.chart(
@@ -197,11 +202,12 @@ def lineup(page: ui.Page, data: Data, checking: Checking) -> None:
 
 
 def comparison(page: ui.Page, data: Data, checking: Checking) -> None:
-    view, rare = checking.view, checking.as_extreme
+    view, chosen, rare = checking.view, checking.chosen, checking.chosen.as_extreme
     data.tell(f"{SETS} data sets were {DRAWN}.")
     verdict = ui.first((rare <= HARDLY, "Hardly. "), (rare <= SELDOM, "Seldom. "), otherwise="By this check, yes. ")
-    value = ui.b(ui.where(view == "skew", f"{checking.real:.2f}", f"{checking.real:.10g}{data.in_units}"), cls="data")
-    how_many, side = ui.where(rare == 0, "none", rare), ui.where(checking.lower < SETS / 2, "low", "high")
-    page.answer(ui.b(verdict), f"The real {view} is {value}, and {how_many} of the {SETS} went as {side}.")
+    value = ui.b(ui.where(view == "skew", f"{chosen.real:.2f}", f"{chosen.real:.10g}{data.in_units}"), cls="data")
+    how_many, side = ui.where(rare == 0, "none", rare), ui.where(chosen.lower < SETS / 2, "low", "high")
+    among = ui.where(checking.is_sampled & (view == "skew"), f" of {data.count:,.0f} values", "")
+    page.answer(ui.b(verdict), f"The real {view}{among} is {value}, and {how_many} of the {SETS} went as {side}.")
     title = ui.where(view == "skew", "Skew", f"{ui.pick(view, STATISTICS)}: {data.variable}")
     page.chart(checking.comparison(), name="Drawn data sets", x_title=title, y_title="Data sets", key="check_axes")

@@ -45,6 +45,20 @@ def dialect_of(head: list[str], decimal: Mark | None, typed: bool) -> Dialect:
     return Dialect(separator, note=_SPACES_GROUP if not separator and re.search(r"\d \d", "\n".join(data)) else "")
 
 
+def lines_up_with_tabs(lines: list[str]) -> bool:
+    """Whether a run of tabs is one gap, and not empty cells: the fullest lines have their cells in different places."""
+    rows = [line.split("\t") for line in lines]
+    places = [tuple(k for k, cell in enumerate(row) if cell.strip() or k == 0) for row in rows]
+    most = max(map(len, places))
+    fullest = [row for row, filled in zip(rows, places, strict=True) if len(filled) == most]
+    # A spreadsheet writes as many tabs on every line, even at its end. Only the last line may have lost some.
+    width = max(map(len, fullest))
+    shorter = {tuple(row) for row in fullest if len(row) < width}
+    has_empty_end = any(len(row) == width and not row[-1] for row in fullest)
+    is_padded = len(shorter) <= 1 if has_empty_end else not shorter and any(map(is_number, fullest[0]))
+    return len({filled for filled in places if len(filled) == most}) > 1 and not is_padded
+
+
 def _words(line: str) -> list[str]:
     return re.findall(r"[^ \t;|,]+", line)
 

@@ -1,5 +1,6 @@
 """How the reader says what is wrong, and how it asks."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Mapping
 
@@ -27,10 +28,23 @@ class NothingToRead(ValueError):
     """There are no data here, though another sheet may have some."""
 
 
+def shortened(text: str, most: int = 40) -> str:
+    """Without its middle, since long names tend to differ at one end."""
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[-((most - 1) // 2) :]}"
+
+
+def rounded(cell: str) -> str:
+    """For display, a computed cell such as 69.58749999999999 is 69.5875."""
+    number = re.fullmatch(r"-?(\d{1,15})[.,]\d{9,30}", cell)
+    if not number:
+        return cell
+    text = f"{float(cell.replace(',', '.')):.{len(number[1]) + 5}g}"
+    return text.replace(".", ",") if "," in cell else text
+
+
 def quoted(text: str) -> str:
     """A cell or a name, short enough for a message."""
-    text = " ".join(text[:200].split())
-    return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
+    return f"“{shortened(' '.join(shortened(text, 400).split()))}”"
 
 
 def listed(names: Collection[str], most: int = 20) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from normnorm.core.numeric import Floats
-from normnorm.data.errors import quoted
+from normnorm.data.errors import quoted, rounded
 from normnorm.data.limits import check_extent
 from normnorm.data.spelling import MISSING
 
@@ -86,4 +86,4 @@ class Grid:
         return f"{'Row' if self.is_sheet else 'Line'} {self.lines[row]}"
 
     def cite(self, row: int, separator: str = " ") -> str:
-        return f"{self.place(row)}, {quoted(separator.join(filter(None, self.row(row))))},"
+        return f"{self.place(row)}, {quoted(separator.join(map(rounded, filter(None, self.row(row)))))},"

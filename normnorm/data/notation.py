@@ -30,13 +30,13 @@ class Notation:
         numbers[self._cells.index] = _parsed(self._cells, mark or evident_mark(self._sample) or ".", self.unit)
         return numbers[self._rows]
 
-    def mark(self, elsewhere: list[str], notes: list[str]) -> Mark:
-        """The decimal mark that the column's cells show, or else the cells elsewhere in the table."""
+    def mark(self, elsewhere: Mark | None, notes: list[str]) -> Mark:
+        """The decimal mark that the column's cells show, or else the one elsewhere in the table."""
         cells = self._cells
         if not evident_mark(self._sample):
             cells = cells[cells.str.contains("[0-9][.,]|[.,][0-9]")]
         cells = _sample_of(cells)
-        mark = evident_mark(cells) or evident_mark(elsewhere)
+        mark = evident_mark(cells) or elsewhere
         doubtful = [cell for cell in cells if len(marks_of(cell)) == 2 and re.search(r"[.,]\d{3}", cell)]
         if not doubtful:
             return mark or "."

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
 
 Mark = Literal[".", ","]
+_OTHER_MARK: dict[Mark, Mark] = {".": ",", ",": "."}
 
 _GAPS = ("na", "n/a", "n.a.", "#n/a", "<na>", "nan", "NaN", "null", "#null!", "none", "missing", "--", *".-–—?", "")
 MISSING = frozenset(case(gap) for gap in _GAPS for case in (str, str.upper, str.title))
@@ -18,7 +19,7 @@ COMMENT = r"#(?:[^0-9A-Z]|[A-Z][a-z]|$)"  # but not a rank like #1, or an error 
 
 def number_pattern(mark: Mark) -> str:
     """A number with this decimal mark; the other mark may group its thousands."""
-    other = "," if mark == "." else "."
+    other = _OTHER_MARK[mark]
     grouped = f"[1-9][0-9]{{0,2}}(?:(?:[{other}][0-9]{{3}})+|(?:{GROUPING}[0-9]{{3}})+)"
     digits = f"(?:(?:{grouped}|[0-9]+)(?:[{mark}][0-9]*)?|[{mark}][0-9]+)"
     return f"(?:[+-]|{MINUS})?{digits}(?:[eE](?:[+-]|{MINUS})?[0-9]+)?"
@@ -41,6 +42,15 @@ def narrowed(text: str) -> str:
 def marks_of(cell: str) -> set[Mark]:
     """The decimal marks under which the cell is a number."""
     return {mark for mark, pattern in _NUMBER.items() if pattern.fullmatch(cell)}
+
+
+def readings(text: str) -> dict[Mark, float]:
+    """The value of a number with no unit, under each decimal mark that it can have."""
+    return {
+        mark: float(re.sub(MINUS, "-", re.sub(f"[{other}]|{GROUPING}", "", text)).replace(",", "."))
+        for mark, other in _OTHER_MARK.items()
+        if re.fullmatch(number_pattern(mark), text)
+    }
 
 
 def evident_mark(cells: Iterable[str]) -> Mark | None:

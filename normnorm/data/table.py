@@ -13,10 +13,11 @@ from normnorm.data.grid import Grid, Rows
 from normnorm.data.layout import layout_of, slipped
 from normnorm.data.limits import MAX_GROUPS, MAX_ROWS, check
 from normnorm.data.notation import Notation, check_codes, fault
-from normnorm.data.spelling import Mark, is_number
+from normnorm.data.spelling import MISSING, Mark, is_number
 from normnorm.data.summaries import summaries
 
 _MOST_NOTED = 5
+_NO_GROUP = MISSING - {"none", "None", "NONE"}  # "None" is often a treatment.
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,8 @@ class Table:
         self.size = len(self._rows)
         check(self.size, MAX_ROWS, "rows")
         self.columns, self.number_columns = self._columns.names, self._columns.numeric
-        self.suggested = self._columns.suggested()
+        self.suggested, self.has_only_ids = self._columns.suggested(), self._columns.has_only_ids()
+        self.measured_columns = [name for name, at in self._columns.positions.items() if at in self._columns.measured]
 
     def rows(self, most: int = 100) -> list[Row]:
         """The table as it was read. Of a long one, about `most` rows: its two ends, and those that are left out."""
@@ -138,8 +140,18 @@ class Table:
         if cells.iloc[0] and 1 < len(written) <= len(cells) / 2 and (written != written.shift()).all():
             cells = cells.where(cells != "").ffill()  # What is left of merged cells in a CSV.
             notes.append(f"Each label in {quoted(column)} was taken to hold until the next.")
+        is_gap = cells.isin(_NO_GROUP)
+        codes_like_na = cells[~is_gap].head(MAX_GROUPS).str.fullmatch("[A-Z]{2}")
+        if len(codes_like_na) and codes_like_na.all():  # Beside EU and AS, NA is North America.
+            is_gap &= cells != "NA"
+        if count := int(is_gap.sum()):
+            cells = cells.mask(is_gap, "")
+            rows = "1 row has no group" if count == 1 else f"{count:,} rows have no group"
+            notes.append(f"{rows} in {quoted(column)}, and {'was' if count == 1 else 'were'} left out.")
         # "Control" and "control" are one group typed twice, but "A" and "a" may well be two.
-        codes, _ = cells.where(cells.str.len() <= 2, cells.str.lower()).factorize()
+        codes, _ = cells.factorize()
+        plain = cells.drop_duplicates().str.normalize("NFKC")
+        codes = plain.where(plain.str.len() <= 2, plain.str.lower()).factorize()[0][codes]
         labels = cells.groupby(codes).first()
         for code in np.unique(codes[cells.array != labels.array[codes]])[:_MOST_NOTED]:
             notes.append(f"{listed(cells[codes == code].unique())} were read as one group.")
@@ -176,7 +188,7 @@ class Table:
         notation = Notation(grid, position, rows)
         if notation.unit:
             notes.append(f"The unit {quoted(notation.unit)} was left off every value.")
-        mark = self._choices.decimal or notation.mark(self._columns.cells(), notes)
+        mark = self._choices.decimal or notation.mark(self._columns.mark, notes)
         numbers = notation.numbers(mark)
         is_unread = np.isnan(numbers) & notation.present
         if len(bad := np.flatnonzero(is_unread | (np.abs(numbers) > LARGEST))):

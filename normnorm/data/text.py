@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from bs4.dammit import UnicodeDammit
 
-from normnorm.data.dialect import WIDE_GAP, Dialect, dialect_of
+from normnorm.data.dialect import WIDE_GAP, Dialect, dialect_of, lines_up_with_tabs
 from normnorm.data.grid import Grid
 from normnorm.data.limits import MAX_COLUMNS, MAX_ROWS, check_extent
 from normnorm.data.spelling import UNIT, Mark, narrowed
@@ -45,9 +45,17 @@ def text_grid(text: str, decimal: Mark | None, typed: bool) -> Grid:
     blank = text.count("\n", 0, len(text) - len(text.lstrip()))
     head = lines[: blank + _JUDGED_LINES].to_pylist()
     dialect = Dialect(declared[1]) if declared else dialect_of(head, decimal, typed)
+    if dialect.separator == "\t" and "\t\t" in text and lines_up_with_tabs(head + _one_of_each_width(lines)):
+        dialect = Dialect(WIDE_GAP, note="Each run of tabs was read as one gap between columns.")
     grid = _list_grid(lines, dialect) if dialect.between else _table_grid(text, lines, dialect.separator)
     grid.first_lines, grid.notes = head, [dialect.note] if dialect.note else []
     return grid
+
+
+def _one_of_each_width(lines: pa.Array) -> list[str]:
+    """The first line with each number of tabs, since the one long name may come far down."""
+    _, firsts = np.unique(pc.count_substring(lines, "\t"), return_index=True)
+    return list(lines.take(firsts[:_JUDGED_LINES]).to_pylist())
 
 
 def _tidied(text: str) -> str:
@@ -56,7 +64,7 @@ def _tidied(text: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if len(text) > _TYPED_LENGTH:
         return text
-    if unit := re.search(rf"\d( {UNIT})[,;]? +[-−.,\d]+\1\b", text):  # 312 ms 298 ms
+    if unit := re.search(rf"\d( {UNIT})[,;]? +[-−.,\d]+\1(?!\w)", text):  # 312 ms 298 ms
         text = re.sub(rf"(?<=\d){re.escape(unit[1])}(?!\w)", unit[1].strip(), text)
     if (label := _LABEL.match(text)) and not re.search(r"\n\W*[^\W\d]", text):
         text = text[label.end() :]
@@ -77,8 +85,7 @@ def _list_grid(lines: pa.Array, dialect: Dialect) -> Grid:
 def _table_grid(text: str, lines: pa.Array, separator: str) -> Grid:
     delimiter = {"": "\0", WIDE_GAP: "\t"}.get(separator, separator)
     if separator.isspace() and separator != "\t":
-        gap = " {2,}" if separator == WIDE_GAP else "[ \t]{2,}|\t"
-        lines = pc.replace_substring_regex(pc.utf8_trim_whitespace(lines), gap, delimiter)
+        lines = pc.replace_substring_regex(pc.utf8_trim_whitespace(lines), "[ \t]{2,}|\t", delimiter)
     if '"' not in text:
         return Grid(pc.split_pattern(lines, delimiter, max_splits=MAX_COLUMNS), np.arange(len(lines)) + 1, separator)
 

@@ -2,6 +2,7 @@ import io
 from pathlib import Path
 from statistics import mean, stdev
 
+import numpy as np
 import openpyxl
 import pytest
 from playwright.sync_api import expect
@@ -25,6 +26,10 @@ def assert_reads(visit, values, missing=0):
     assert visit.ready().figures("Sample", "What was read") == pytest.approx(
         [len(values), mean(values), stdev(values), missing], abs=6e-4
     )
+
+
+def centre_of(bars):
+    return np.average(np.add(bars["x"], bars["x2"]) / 2, weights=bars["y"])
 
 
 def set_prior(visit, mu0, tau0):
@@ -161,6 +166,37 @@ def test_a_group_column_opens_either_group_page(app):
     assert (label, estimate, float(error)) == ("c", "9", pytest.approx(pooled / 3**0.5))
 
 
+def test_a_column_for_each_group_opens_two_groups_with_the_values_added_to_either(app):
+    visit = app("your_data")
+    upload(visit, "course/two_columns_two_groups.csv")
+    drug, placebo = [5.1, 4.8, 6, 5.5, 4.6, 5.9], [3.9, 3.1, 4.4, 3.6]
+    for column, values, gaps, more in ("drug", drug, 0, 9), ("placebo", placebo, 2, 1):
+        visit.choose("Column", column)
+        assert_reads(visit, values, gaps)
+        visit.click("One at a time", "radio")
+        visit.type("Add one more value", more)
+        visit.click("The numbers", "radio")
+        values.append(more)
+    visit.click("Open in Two groups", "link")
+    query = visit.ready("two_groups").query
+    for side, label, values in ("a", "placebo", placebo), ("b", "drug", drug):
+        summary = [float(query[f"{key}_{side}"]) for key in ("n", "ybar", "sd")]
+        assert (query[f"label_{side}"], summary) == (label, pytest.approx([len(values), mean(values), stdev(values)]))
+
+
+def test_the_extremes_of_many_values_are_those_of_all(app):
+    visit = app("your_data")
+    values = np.random.default_rng(5).normal(100, 10, 60_000).round(2)
+    upload(visit, "many.csv", "\n".join(["x", *map(str, values)]).encode())
+    expect(visit.page.locator(".answer:visible")).to_contain_text("60,000 values", timeout=30_000)
+    visit.click("Check the model", "radio")
+    for view, words, side in ("Min", f"minimum is {values.min():g},", -1), ("Max", f"maximum is {values.max():g},", 1):
+        visit.click(view, "radio")
+        assert words in visit.text
+        # The greatest of 60,000 Normal values lies about 4.27 SDs above their mean; of 5,000, about 3.68.
+        assert centre_of(visit.marks("bars")[0]) == pytest.approx(100 + side * 42.7, abs=1)
+
+
 def test_a_prior_that_is_not_set_travels_so_and_can_be_confirmed_where_it_rests(site):
     visit = site("your_data")
     visit.click("Open in Unknown SD", "link")
@@ -176,8 +212,8 @@ def test_a_typed_list_needs_no_server_and_ends_the_same_in_any_order(site):
     visit = site("your_data")
     paste(visit, "12 500")
     expect(visit.alert).to_contain_text("can be read in two ways")
-    paste(visit, "11 14 13 18")
-    assert_reads(visit, [11, 14, 13, 18])
+    paste(visit, "11 cm 14 cm NA 13 cm 18 cm")
+    assert_reads(visit, [11, 14, 13, 18], missing=1)
     set_prior(visit, 10, 2)
     visit.type("Population SD", 3)
     path = visit.marks("line", 1)[0]["y"]
@@ -203,14 +239,14 @@ def test_the_model_cannot_make_newcombs_outliers_but_passes_on_michelson(site):
     visit.click("Check the model", "radio")
     rows = visit.marks("bars")
     real = "ABCDEF"[next(k for k, row in enumerate(rows) if row["y"][0] > row["y2"])]
+    visit.click("B" if real == "A" else "A", "radio")
+    assert f"No, the real one is {real}. The real minimum is unusual" in visit.text
     visit.click(real, "radio")
     assert f"Right, the real one is {real}" in visit.text
     visit.click("Min", "radio")
     assert "Hardly. The real minimum is -44 ns, and none of the 200 went as low" in visit.text
     # The least of 66 Normal values lies about 2.36 SDs below their mean.
-    bars = visit.marks("bars")[0]
-    centre = sum((x + x2) / 2 * y for x, x2, y in zip(bars["x"], bars["x2"], bars["y"], strict=True)) / 200
-    assert centre == pytest.approx(26.212 - 2.36 * 10.745, abs=1.2)
+    assert centre_of(visit.marks("bars")[0]) == pytest.approx(26.212 - 2.36 * 10.745, abs=1.2)
     visit.choose("Data set", "Speed of light (Michelson)")
     assert "By this check, yes" in visit.text
 

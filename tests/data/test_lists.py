@@ -3,6 +3,7 @@
 import json
 
 from normnorm.data import read_table
+from normnorm.parts.your_data.loading import LIST_RULES
 from tests.support.formulas import run_host
 
 READ = {
@@ -14,6 +15,8 @@ READ = {
     "12 500; 13 200": [12500, 13200],
     "−1.5 +2\n1e−2": [-1.5, 2, 0.01],
     "1,234.5\n987.25": [1234.5, 987.25],
+    "NA\n1\n2": [1, 2],
+    "312 ms 298 ms": [312, 298],
 }
 REFUSED = {
     "12 500": "doubt",
@@ -21,6 +24,7 @@ REFUSED = {
     "1,234": "doubt",
     "171,168,180": "doubt",
     "171\n18O": "word",
+    "171 cm\n1.7 m": "unit",
     "1\n2e60": "word",
     "1 71\n2 68": "table",
     "1 " * 11: "many",
@@ -28,8 +32,13 @@ REFUSED = {
 }
 
 
+def read_in_browser(texts):
+    rules = json.dumps(LIST_RULES | {"most": 10})
+    return run_host(f'{json.dumps(texts)}.map((text) => modules["lists.js"].readList(text, {rules}))', "lists.js")
+
+
 def test_a_list_is_read_as_the_reader_reads_it_or_is_refused():
     texts = [*READ, *REFUSED]
-    results = run_host(f'{json.dumps(texts)}.map((text) => modules["lists.js"].readList(text, 10, 1e50))', "lists.js")
+    results = read_in_browser(texts)
     assert {text: r.get("values", r.get("problem")) for text, r in zip(texts, results, strict=True)} == READ | REFUSED
     assert {text: read_table(text).values().numbers.tolist() for text in READ} == READ

@@ -20,6 +20,15 @@ def statistics(values: ui.Expr) -> ui.Expr:
     return ui.live([ends[0], ends[1], ui.either(skew, 0)])
 
 
+class Comparison:
+    """A statistic of the real data, and the same of each drawn set."""
+
+    def __init__(self, real: ui.Expr, drawn: ui.Expr) -> None:
+        self.real, self.drawn = real, drawn
+        self.lower = ui.length(ui.sift(SETS, lambda k: drawn[k] < real))
+        self.as_extreme = ui.minimum(self.lower, SETS - self.lower)
+
+
 class Checking:
     """Each drawn set takes a true average from the posterior, and then as many observations as the real one has."""
 
@@ -35,12 +44,24 @@ class Checking:
 
         # On the standard scale, so that a slider's move draws nothing again.
         standard = ui.each(SETS, lambda k: statistics(self._scores(k)))
-        which = ui.index_of(list(STATISTICS), self.view)
-        self.real = statistics(data.values)[which]
-        rescaled = ui.each(SETS, lambda k: self._value(k, standard[k][which]))
-        self.drawn = ui.where(self.view == "skew", ui.column(standard, 2), rescaled)
-        self.lower = ui.length(ui.sift(SETS, lambda k: self.drawn[k] < self.real))
-        self.as_extreme = ui.minimum(self.lower, SETS - self.lower)
+        # Where the page holds only some of the values, the minimum and the maximum are still those of all.
+        self.is_sampled = data.count < data.n
+        ends = ui.extent(ui.concat(data.sample["ends"], data.values))
+
+        def extreme(k: ui.Expr, side: int) -> ui.Expr:
+            """The least of n uniform numbers is distributed as 1 − u^(1/n)."""
+            least = ui.normal_quantile(1 - ui.noise(self.seed, k, 1 + side) ** (1 / data.n))
+            return self._value(k, ui.where(self.is_sampled, (1 - 2 * side) * least, standard[k][side]))
+
+        self.comparisons = {
+            "minimum": Comparison(ends[0], ui.each(SETS, lambda k: extreme(k, 0))),
+            "maximum": Comparison(ends[1], ui.each(SETS, lambda k: extreme(k, 1))),
+            "skew": Comparison(statistics(data.values)[2], ui.column(standard, 2)),
+        }
+        self.chosen = Comparison(
+            ui.pick(self.view, {name: each.real for name, each in self.comparisons.items()}),
+            ui.pick(self.view, {name: each.drawn for name, each in self.comparisons.items()}),
+        )
 
     def _scores(self, k: ui.Expr) -> ui.Expr:
         """Set k, in SDs from its own true average."""
@@ -77,11 +98,11 @@ class Checking:
 
     def comparison(self) -> ui.Marks:
         """A histogram of the drawn sets' statistic, and a line at the real one."""
-        ends, count = ui.extent(self.drawn), BINS // 2
+        ends, count = ui.extent(self.chosen.drawn), BINS // 2
         bins = Bins(ends[0], (ends[1] - ends[0]) / count, count)
-        heights = bins.heights(self.drawn)
+        heights = bins.heights(self.chosen.drawn)
         return [
             ui.bars(bins.left, bins.right, heights, ui.PREDICTIVE, opacity=0.6),
             ui.label("Drawn from the model", (ends[0] + ends[1]) / 2, ui.extent(heights)[1], ui.PREDICTIVE),
-            ui.upright(self.real, ui.LIKELIHOOD, "The real data"),
+            ui.upright(self.chosen.real, ui.LIKELIHOOD, "The real data"),
         ]

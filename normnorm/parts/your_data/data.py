@@ -47,10 +47,10 @@ class Data:
         self.in_units, self.variable = ui.in_units(self.unit), ui.with_unit(self.name, self.unit)
 
         # Added values belong to one column of one file, and are there again when it is.
-        origin = f"{loading.key} {loading.good['choices']['file']['$file']} {self.name}"
-        self._identity = ui.where(self.from_link, ui.join(linked, " "), origin)
+        self._origin = f"{loading.key} {loading.good['choices']['file']['$file']}"
+        self._identity = ui.where(self.from_link, ui.join(linked, " "), f"{self._origin} {self.name}")
         self._additions = page.state("additions", {}, "tab")
-        self.added = ui.where(self.from_link, [], ui.either(self._additions[self._identity], []))
+        self.added = ui.where(self.from_link, [], self._added_to(self.name))
         self.values = ui.concat(sample["values"], self.added)
         self.count = ui.length(self.values)
 
@@ -73,6 +73,22 @@ class Data:
         page.remember(written, ui.where(stays, None, summary))
         for key, control in names.items():
             page.remember(control, ui.first((stays, control), (needed, loading.sample[key]), otherwise=""))
+
+    def _added_to(self, name: ui.Expr) -> ui.Expr:
+        return ui.either(self._additions[f"{self._origin} {name}"], [])
+
+    def groups(self) -> ui.Expr:
+        """Each group as [label, n, mean, SD], with the values that were added to it by hand."""
+
+        def with_added(row: ui.Expr) -> ui.Value:
+            added, size, centre = self._added_to(row[4]), row[1], row[2]
+            n = size + ui.length(added)
+            shift = ui.total(ui.length(added), lambda i: added[i] - centre) / n
+            squares = ui.total(ui.length(added), lambda i: (added[i] - centre - shift) ** 2)
+            sd = ui.sqrt(((size - 1) * row[3] ** 2 + size * shift**2 + squares) / ui.maximum(n - 1, 1))
+            return [row[0], n, ui.tidy(centre + shift), ui.tidy(sd)]
+
+        return ui.mapped(self.sample["groups"], with_added)
 
     def text(self, value: ui.Number) -> ui.Expr:
         return ui.fixed(value, self.places)

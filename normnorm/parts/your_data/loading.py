@@ -3,14 +3,23 @@
 from normnorm import ui
 from normnorm.core.limits import LARGEST
 from normnorm.data import MAX_BYTES
+from normnorm.data.spelling import CURRENCY, MISSING, UNIT
 from normnorm.parts.your_data.reading import DATA_SETS, MOST_VALUES, example, read
 from normnorm.ui.markup import input_, label
 
-NO_SAMPLE: ui.Changes = dict.fromkeys(["unit", "group", "notes", "remarks"], "") | {"name": "Value"}
-NO_SAMPLE = {**NO_SAMPLE, "missing": 0, "within": 0, "values": [], "batches": [], "groups": [], "labels": []}
+NO_SAMPLE: ui.Changes = dict.fromkeys(["unit", "group", "notes", "remarks", "uncompared"], "") | {"name": "Value"}
+NO_SAMPLE = {**NO_SAMPLE, "missing": 0, "within": 0}
+NO_SAMPLE = {**NO_SAMPLE, **{key: [] for key in ("values", "ends", "batches", "groups", "labels")}}
 MENUS = {"sheet": "Sheet", "column": "Column", "minus": "Minus the column", "by": "Group column", "group": "Group"}
 NONE_OF = {"minus": "Nothing", "by": "None"}
 NEW_SHEET: ui.Changes = dict.fromkeys(["header", "skip", "keep", "missing"])
+LIST_RULES: ui.Changes = {  # For host/lists.js, which reads a list on the static site.
+    "most": MOST_VALUES,
+    "largest": LARGEST,
+    "gaps": sorted(MISSING),
+    "units": UNIT,
+    "currencies": CURRENCY,
+}
 WORDS = {
     "large": f"{{title}} is over {MAX_BYTES >> 20} MB, which is the limit.",
     "gone": "This tab no longer holds that file. Load it again.",
@@ -18,6 +27,8 @@ WORDS = {
     "word": "Line {line}: “{text}” is not a number. This site reads plain lists; tables need the full app.",
     "doubt": "Line {line}: “{text}” can be read in two ways. Leave out thousands separators, write decimals with a "
     "point, and put semicolons between the values.",
+    "unit": "Line {line}: “{text}” does not have the same unit as the values before it. Write all the values alike.",
+    "left_off": "The unit “{unit}” was left off every value.",
     "table": "That looks like a table, which needs the full app. Here, give one number a line, or all on one line.",
     "many": f"This site takes up to {MOST_VALUES:,} values. More need the full app.",
 }
@@ -94,8 +105,7 @@ class Loading:
     def ways_in(self) -> None:
         settings: ui.Changes = {
             "bytes": MAX_BYTES,
-            "values": MOST_VALUES,
-            "largest": LARGEST,
+            "list": LIST_RULES,
             "words": WORDS,
             "held": self.kept["own"]["choices"]["file"],
         }

@@ -5,9 +5,10 @@ from normnorm.core import limits
 from normnorm.parts.scenario import NEW_PROBLEM, NOTHING_LEFT_OVER
 from normnorm.parts.unknown import under_uniform
 from normnorm.parts.your_data.data import Data
+from normnorm.parts.your_data.reading import MOST_GROUPS
 from normnorm.parts.your_data.updating import LEVEL, Belief
 
-MOST_GROUPS = 100
+UNPAIRED = "These treat each column as a separate group. For the same people measured twice, use “Minus the column”."
 AFRESH: ui.Changes = {"example": "own", "mu0": None, "tau0": None, **NEW_PROBLEM}
 
 
@@ -28,8 +29,11 @@ def one_sample(data: Data, belief: Belief) -> ui.Node:
 
 
 def groups(page: ui.Page, data: Data) -> None:
-    rows, pooled = data.sample["groups"], data.sample["pooled"]
-    count, own = ui.length(rows), ui.index_of(data.sample["labels"], data.loading.good["choices"]["group"])
+    """The groups are the labels of a group column, or else the table's columns."""
+    rows, own = data.groups(), ui.either(data.sample["own"], 0)
+    count, are_columns = ui.length(rows), ui.length(data.sample["labels"]) == 0
+    freedom = ui.total(count, lambda k: rows[k][1] - 1)
+    pooled = ui.sqrt(ui.total(count, lambda k: (rows[k][1] - 1) * rows[k][3] ** 2) / ui.maximum(freedom, 1))
     rest = ui.sift(count, lambda k: k != own)
     options = ui.mapped(rest, lambda k: [ui.text(k), rows[k][0]])
     other = page.selectbox("other", "Compare it with", options, show=False, scope="tab")
@@ -37,7 +41,7 @@ def groups(page: ui.Page, data: Data) -> None:
     other.shown = ui.text(chosen := ui.where((other != "") & ui.contains(rest, place), place, rest[0]))
     page.add(other, show=count > 2)
 
-    shared = {"name": data.sample["name"], "unit": data.unit, **AFRESH}
+    shared = {"name": data.sample["compared"], "unit": data.unit, **AFRESH}
     two: dict[str, ui.Value] = {"s_scale": None, "s_prior": "half_cauchy", "t": 0}
     for side, row in (("a", rows[own]), ("b", rows[chosen])):
         two |= {f"{key}_{side}": row[k] for k, key in enumerate(("label", "n", "ybar", "sd"))}
@@ -51,3 +55,5 @@ def groups(page: ui.Page, data: Data) -> None:
             page.add(ui.link("Open in Two groups", "two_groups", shared | two, cls="button"))
             page.add(ui.link("Open in Many groups", "many_groups", shared | many, cls="button"), show=can_pool)
         page.say(f"Many groups {why_not}.", quiet=True, show=~can_pool)
+        page.say(UNPAIRED, quiet=True, show=are_columns)
+    page.add(ui.p(data.sample["uncompared"], cls="quiet extra"), to="controls", show=data.sample["uncompared"] != "")

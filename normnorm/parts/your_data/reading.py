@@ -1,6 +1,8 @@
 """Python's side of Your data: a file and the user's choices go in, and a small answer comes back."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,8 +11,9 @@ import normnorm.data.text
 import normnorm.data.workbook  # noqa: F401  Both are loaded now, so that no visitor's job is charged for it.
 from normnorm.core.numeric import Floats
 from normnorm.core.sample import Sample
-from normnorm.core.shape import remarks
 from normnorm.data import Doubt, Table, Values, read_table
+from normnorm.data.errors import quoted, rounded, shortened
+from normnorm.data.shape import remarks
 from normnorm.parts.examples import reaction_times
 from normnorm.paths import ASSETS
 from normnorm.ui.formula import Json
@@ -18,8 +21,8 @@ from normnorm.ui.formula import Json
 MOST_VALUES = 5_000  # Of more, the page gets a random sample, and the rest as the means of batches.
 BATCHES = 60
 SHOWN_ROWS, SHOWN_COLUMNS, SHOWN_LENGTH = 60, 12, 40
-GROUP_COLUMNS = 50
-LONGEST_NAME, LONGEST_UNIT = 90, 40
+GROUP_COLUMNS, MOST_GROUPS = 50, 100
+LONGEST_NAME, LONGEST_LABEL, LONGEST_UNIT = 90, 40, 40
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,11 @@ def read(file: bytes | None, choices: Json) -> Json:
     answer: Json = {"choices": choices}
     try:
         table = _table(file, choices)
+        is_chosen = choices.get("column") in table.columns
         answer |= _offered(table, choices)
+        if table.has_only_ids and not is_chosen:
+            question = f"The only column of numbers is {quoted(table.suggested)}, and it looks like a column of IDs."
+            raise Doubt(question, {"use it anyway": ("column", table.suggested)})
         answer["sample"] = _sample(table, choices)
     except Doubt as doubt:
         replies = [[words.capitalize(), {name: value}] for words, (name, value) in doubt.answers.items()]
@@ -119,7 +126,7 @@ def _offered(table: Table, choices: Json) -> Json:
 
     rows = table.rows(SHOWN_ROWS)
     filled = [k for k in range(len(rows[0].cells)) if any(row.cells[k] for row in rows)][:SHOWN_COLUMNS]
-    shown = [[row.line, row.role, [row.cells[k][:SHOWN_LENGTH] for k in filled]] for row in rows]
+    shown = [[row.line, row.role, [shortened(rounded(row.cells[k]), SHOWN_LENGTH) for k in filled]] for row in rows]
     return {"menus": menus, "rows": shown, "used": table.size}
 
 
@@ -131,13 +138,44 @@ def _sample(table: Table, choices: Json) -> Json:
     values = groups[group] if group else table.values(column, minus=minus)
     name, unit = _name_and_unit(values.name)
     told = {"missing": values.missing, "notes": " ".join(values.notes), "remarks": " ".join(remarks(values.numbers))}
-    named = {"name": name, "unit": unit, "group": _short(group or ""), "labels": list(groups)}
-    return named | told | _batched(values.numbers) | _compared(groups)
+    sample: Json = {"name": name, "unit": unit, "labels": list(groups)} | told | _batched(values.numbers)
+    if group:
+        shown = _distinct(groups, LONGEST_NAME)
+        names = {label: f"{name}, {shown[label]}" for label in groups}
+        return sample | {"group": shown[group], "compared": name} | _compared(groups, names, group)
+    return sample if minus else sample | _columns_compared(table, column)
 
 
-def _short(text: str) -> str:
+def _columns_compared(table: Table, own: str) -> Json:
+    """Columns in one unit may each be a group, unless the rows start with names."""
+    parts = {name: _name_and_unit(name) for name in table.measured_columns}
+    is_alike = table.columns[0] in table.number_columns and len({unit for _, unit in parts.values()}) == 1
+    if not (is_alike and own in parts and 1 < len(parts) <= MOST_GROUPS):
+        return {}
+    groups, faults = {}, []
+    for name in parts:
+        try:
+            groups[name] = table.values(name)
+        except ValueError as fault:
+            cause = fault.question if isinstance(fault, Doubt) else fault
+            faults.append(f"{quoted(name)} cannot be compared yet. {cause}")
+    names = {column: name for column, (name, _) in parts.items()}
+    return {"compared": "Value", "uncompared": " ".join(faults[:3])} | _compared(groups, names, own)
+
+
+def _short(text: str, most: int = LONGEST_NAME) -> str:
     """Fit for a link."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)[:LONGEST_NAME]
+    return "".join(letter if letter.isprintable() else " " for letter in shortened(text, most))
+
+
+def _distinct(labels: Iterable[str], most: int) -> dict[str, str]:
+    """A short form of each label. Those that would be the same are numbered."""
+    short = {label: _short(rounded(label), most) for label in labels}
+    counts = Counter(short.values())
+    for place, (label, text) in enumerate(short.items(), 1):
+        if counts[text] > 1:
+            short[label] = _short(f"{text} ({place})", most)
+    return short
 
 
 def _name_and_unit(name: str) -> tuple[str, str]:
@@ -156,15 +194,15 @@ def _batched(numbers: Floats) -> Json:
     batches = [Sample.of(batch) for batch in np.array_split(rest, BATCHES) if len(batch)]
     return {
         "values": numbers[single].tolist(),
+        "ends": [float(numbers.min()), float(numbers.max())],
         "batches": [[batch.n, batch.mean] for batch in batches],
         "within": sum((batch.n - 1) * (batch.sd or 0) ** 2 for batch in batches),
     }
 
 
-def _compared(groups: dict[str, Values]) -> Json:
-    """Each group as [label, n, mean, SD], and their pooled SD, which is 0 if nothing shows it."""
+def _compared(groups: dict[str, Values], names: dict[str, str], own: str) -> Json:
+    """Each group as [label, n, mean, SD, its name when it is on the page], and the place of the one that is."""
+    labels = _distinct(groups, LONGEST_LABEL)
     samples = {label: Sample.of(values.numbers) for label, values in groups.items()}
-    freedom = sum(sample.n - 1 for sample in samples.values())
-    squares = sum((sample.n - 1) * (sample.sd or 0) ** 2 for sample in samples.values())
-    rows = [[_short(label)[:40], sample.n, sample.mean, sample.sd] for label, sample in samples.items()]
-    return {"groups": rows, "pooled": (squares / max(freedom, 1)) ** 0.5}
+    rows = [[labels[label], sample.n, sample.mean, sample.sd, names[label]] for label, sample in samples.items()]
+    return {"groups": rows, "own": list(groups).index(own)}

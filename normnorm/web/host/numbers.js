@@ -1,20 +1,23 @@
-// Reads a number from text.
+// Reads a number from text. tests/data/number_cases.json holds this and the Python readers to the same results.
+
+// The value under one decimal mark, or NaN. The other mark, a space or an apostrophe may group the thousands.
+function withMark(mark, other) {
+  const whole = `[1-9]\\d{0,2}(?:(?:[${other}]\\d{3})+|(?:[ '’]\\d{3})+)|\\d+`;
+  const pattern = new RegExp(`^[+-]?(?:(?:${whole})(?:[${mark}]\\d*)?|[${mark}]\\d+)(?:e[+-]?\\d+)?$`, "i");
+  return (text) => (pattern.test(text) ? Number(text.replaceAll(other, "").replace(/[ '’]/g, "").replace(",", ".")) : NaN);
+}
+const [withPoint, withComma] = [withMark(".", ","), withMark(",", ".")];
 
 // Gives {value}, which is NaN for what is no number, or {whole, decimal} for a mark that could be either.
 export function readNumber(text, isCount = false) {
   if (/\p{No}/u.test(text)) return { value: NaN }; // Normalised, 10² would read 102.
-  let plain = text.normalize("NFKC").trim().replace(/[−–]/g, "-");
-  const thousands = plain.match(/^[+-]?[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/);
-  if (thousands) {
-    const [, mark] = thousands;
-    const bare = plain.replaceAll(mark, "");
-    const couldBeDecimal = /^[^,.]+[,.]\d{3}$/.test(plain) && /[,.]/.test(mark);
-    const doubtful = isCount ? /^\d+\.000$/.test(plain) : couldBeDecimal && mark === ",";
-    if (doubtful) return { whole: bare, decimal: Number(plain.replace(",", ".")) };
-    if (!couldBeDecimal || mark === ",") plain = bare;
+  const plain = text.normalize("NFKC").trim().replace(/[−–]/g, "-");
+  const [point, comma] = [withPoint(plain), withComma(plain)];
+  // 1,234 is doubtful unless it counts something, and 1.000 only if it does.
+  if (Math.abs(point - comma) > 0 && (isCount ? plain.endsWith(".000") : plain.includes(","))) {
+    return { whole: plain.replace(/[.,]/, ""), decimal: isCount ? point : comma };
   }
-  plain = plain.replace(",", ".");
-  return { value: /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : NaN };
+  return { value: Number.isNaN(point) ? comma : point };
 }
 
 export const allows = (domain, value) =>

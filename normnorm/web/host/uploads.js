@@ -37,15 +37,16 @@ function fileOf(id) {
 
 // `content` is a File, or text.
 async function load(store, title, content) {
-  const { bytes, values, largest, words, held: shown } = settingsOf(store);
+  const { bytes, list: rules, words, held: shown } = settingsOf(store);
   const typed = typeof content === "string";
   const id = randomName();
   const choices = { source: "own", title, typed, file: { $file: id } };
   if (typed && !content.trim()) return store.alert(words.empty);
   if (store.state.server === "none") {
-    const list = readList(typed ? content : await content.slice(0, bytes).text(), values, largest);
+    const list = readList(typed ? content : await content.slice(0, bytes).text(), rules);
     if (list.problem) return store.alert(fill(words[list.problem], list));
-    return store.change({ brought: { choices, sample: { values: list.values, name: list.name ?? "Value" } } });
+    const { values, missing, name = "Value", unit } = list;
+    return store.change({ brought: { choices, sample: { values, missing, name, notes: unit && fill(words.left_off, list) } } });
   }
   const blob = typed ? new Blob([content]) : content;
   if (blob.size > bytes) return store.alert(fill(words.large, { title }));

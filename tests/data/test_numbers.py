@@ -1,0 +1,93 @@
+"""Every reader of a number is held to number_cases.json.
+
+A case `means` a number, or is "asked" about or "refused". Where a `count`, a `level` or a `list` differs, it says so.
+"""
+
+import json
+import random
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from normnorm.core import limits
+from normnorm.data import AmbiguousNumber, read_table
+from normnorm.link_text import read_number
+from normnorm.ui import messages
+from tests.data.test_lists import read_in_browser
+from tests.support.formulas import run_host
+
+CASES = json.loads(Path(__file__).with_name("number_cases.json").read_text("utf-8"))
+TEXTS = [case["text"] for case in CASES]
+DOMAINS = {"means": limits.MEAN, "count": limits.SIZE, "level": limits.LEVEL}
+
+
+def expected(kind):
+    def outcome(case):
+        means, domain = case.get(kind, case["means"]), DOMAINS.get(kind, limits.MEAN)
+        is_allowed = isinstance(means, str) or (domain.lo <= means <= domain.hi and not (domain.whole and means % 1))
+        return means if is_allowed else "refused"
+
+    return {case["text"]: outcome(case) for case in CASES}
+
+
+def on_a_page(texts, kind, source):
+    control = {"kind": "number", "domain": asdict(DOMAINS[kind]), "percent": kind == "level", "default": 1}
+    words = messages.MESSAGES | {"ambiguous": "asked", source: "refused"}
+    read = f'(text) => modules["values.js"].readValue(text, {json.dumps(control)}, {json.dumps(words)}, "{source}", 1)'
+    results = run_host(f"{json.dumps(texts)}.map({read})", "values.js")
+    return {text: result.get("value", result.get("message")) for text, result in zip(texts, results, strict=True)}
+
+
+def on_the_command_line(texts, kind):
+    def outcome(text):
+        try:
+            return read_number("x", text, DOMAINS[kind])
+        except ValueError as error:
+            return "asked" if "could mean" in str(error) else "refused"
+
+    return {text: outcome(text) for text in texts}
+
+
+@pytest.mark.parametrize("kind", ["means", "count"])
+def test_a_box_follows_the_cases(kind):
+    assert on_a_page(TEXTS, kind, "typed") == expected(kind)
+
+
+@pytest.mark.parametrize("kind", DOMAINS)
+def test_a_link_and_the_command_line_follow_the_cases(kind):
+    assert on_a_page(TEXTS, kind, "linked") == expected(kind)
+    assert on_the_command_line(TEXTS, kind) == expected(kind)
+
+
+def listed(case):
+    """Twice, so that there are as many units as values. A gap needs a number beside it."""
+    return f"{case['text']}; {7 if case.get('list') == 'gap' else case['text']}"
+
+
+def test_a_list_follows_the_cases_in_python_and_on_the_static_site():
+    def outcome(values, missing):
+        return "gap" if (values, missing) == ([7], 1) else values[0] if values == [values[0]] * 2 else values
+
+    def in_python(text):
+        try:
+            read = read_table(text).values()
+        except ValueError as error:
+            return "asked" if isinstance(error, AmbiguousNumber) else "refused"
+        return outcome(read.numbers.tolist(), read.missing)
+
+    def in_browser(result):
+        if "problem" in result:
+            return "asked" if result["problem"] == "doubt" else "refused"
+        return outcome(result["values"], result["missing"])
+
+    lists = list(map(listed, CASES))
+    assert dict(zip(TEXTS, map(in_python, lists), strict=True)) == expected("list")
+    assert dict(zip(TEXTS, map(in_browser, read_in_browser(lists)), strict=True)) == expected("list")
+
+
+@pytest.mark.parametrize("kind", DOMAINS)
+def test_the_command_line_reads_any_text_as_a_link_is_read(kind):
+    rng, pieces = random.Random(1), [*"0159,,.. '-−e/%_", "000", "234", "12"]
+    texts = list({"".join(rng.choices(pieces, k=rng.randint(1, 6))) for _ in range(5000)})
+    assert on_the_command_line(texts, kind) == on_a_page(texts, kind, "linked")
