@@ -125,7 +125,8 @@ def _fit(cell: str, value: float, others: Floats) -> Fit:
         return Fit.TELLING
     if equals(mean) and (sd > 10 * rounding or np.isclose(value, mean)):
         head = others[:SAMPLE]
-        is_finer = decimals > 1 and np.allclose(head.round(decimals - 2), head, rtol=1e-12, atol=0)
-        return Fit.TELLING if is_finer and abs(value - round(value, decimals - 1)) > rounding else Fit.MEAN
+        places = _decimals(f"{value:.12g}".partition("e")[0])  # 67.47500000000001 and 67.4750 have three.
+        is_finer = places > 1 and np.allclose(head.round(places - 2), head, rtol=1e-12, atol=0)
+        return Fit.TELLING if is_finer else Fit.MEAN
     ranks = (low, high, mean, high - low, len(others), others.sum(), sd, sd**2, sd / len(others) ** 0.5)
     return Fit.RANK if equals(*ranks, np.median(others[:LONG])) else Fit.NONE

@@ -108,7 +108,7 @@ def test_a_last_row_with_the_mean_and_an_odd_label_or_digits_is_never_a_pupil_un
 
 
 def test_group_averages_that_are_out_of_date_or_have_no_label_are_asked_about():
-    unlabelled = "g,x\na,1\nb,7\na,2\nb,4\na,2\nb,9\na,1.6667\nb,6.6667"
+    unlabelled = "g,x\na,1\nb,7\na,2\nb,4\na,2\nb,9\na,1.6666666666666667\nb,6.6667"
     for text, skip, line in (
         (PUPILS + "Average,red,72\nAverage,blue,68", [], 8),
         (unlabelled, [], 8),
