@@ -2,17 +2,17 @@
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.core.known_sd import FAR_APART
+from normnorm.core.conflict import GroupsSummary, is_far_apart, mean_tail, spread_tail
 from normnorm.core.many_groups import GroupsLikelihood, Pooling
 from normnorm.core.quadrature import SKETCH, FixedScale, ScalePosterior
 from normnorm.parts.figures import Figures
 from normnorm.parts.forest import forest
 from normnorm.parts.group_scripts import many_groups_code
+from normnorm.parts.group_table import COLUMNS, LABEL, MOST_GROUPS, GroupTable
 from normnorm.parts.groups import Setup, told
 from normnorm.parts.known import weight_bar
 from normnorm.parts.sampled import EitherScale, accuracy_for, mixture_curve, scale_curve
-
-COLUMNS: dict[str, limits.Domain | int] = {"Name": 60, "Estimate": limits.MEAN, "Standard error": limits.SD}
+from normnorm.parts.scale_prior import ScalePriorMenu
 
 
 def shares_a_row(rows: ui.Expr, others: ui.Expr) -> ui.Expr:
@@ -24,23 +24,40 @@ def shares_a_row(rows: ui.Expr, others: ui.Expr) -> ui.Expr:
     return ui.total(ui.length(rows), lambda j: ui.total(ui.length(others), lambda k: alike(j, k))) > 0
 
 
+def warn_of_conflict(setup: Setup, data: GroupsLikelihood, prior: ScalePriorMenu, tau: ui.Expr, fixed: ui.Expr) -> None:
+    """`tau` is used while it is `fixed`, and otherwise its `prior`."""
+    groups, held = GroupsSummary(ui, data.estimates, data.errors), FixedScale(ui, tau)
+    from_spread = ScalePosterior(ui, prior.kernel, groups.spread_likelihood(), accuracy=SKETCH)
+    far_mean = is_far_apart(mean_tail(data.mu0, data.tau0, EitherScale(fixed, held, from_spread), groups.mean))
+    far_spread = is_far_apart(spread_tail(EitherScale(fixed, held, prior.prior), groups.squares, groups.size - 1))
+    mean = "the estimates' average is far from where the prior expects the overall mean"
+    spread = "the estimates differ far more than the prior on τ expects"
+    far_prior = ~fixed & far_spread
+    what = ui.first((far_prior & far_mean, f"{mean}, and {spread}"), (far_mean, mean), otherwise=spread)
+    setup.warn_of_conflict(what, far_prior | far_mean)
+    too_small = f"This τ and the data are far apart: the estimates differ far more than τ = {tau:.6g} would explain."
+    setup.page.warn(too_small, show=fixed & far_spread)
+
+
 @ui.page("Many groups", order=90, menu="Groups")
 def many_groups(page: ui.Page) -> None:
-    setup = Setup(page, "many_groups", also={"focus": "", "pooled_sd": None})
+    setup = Setup(page, "many_groups", also={"focus": "", "pooled_sd": None, "left_out": ""})
     level, units, typed = setup.level, setup.in_units, page.momentary("typed")
-    label = "Name, estimate and standard error, a group to a line"
-    rows = page.rows_input("groups", label, COLUMNS, setup.opening["groups"], show=False, also={"typed": True})
+    opening = setup.opening["groups"]
+    groups = page.rows_input("groups", LABEL, COLUMNS, opening, most=MOST_GROUPS, show=False, also={"typed": True})
+    table = GroupTable(page, groups)
+    rows = table.rows
     count = ui.length(rows)
     names, estimates, errors = (ui.column(rows, place) for place in range(3))
-    setup.settle([rows], foreign=~shares_a_row(rows, setup.start["groups"]))
+    setup.settle([groups], foreign=~shares_a_row(groups, setup.start["groups"]))
     pooled_sd = page.number_input("pooled_sd", "The pooled SD", None, limits.SD, show=False)
-    page.remember(pooled_sd, ui.where(typed & page.moved(errors), None, pooled_sd))
+    page.remember(pooled_sd, ui.where(typed & page.moved(ui.column(groups, 2)), None, pooled_sd))
 
     fixed, learned = page.tabs({"fixed": "Set the spread τ", "learn": "Let the data choose it"})
     ends = ui.extent(estimates)
     spread = ui.maximum((ends[1] - ends[0]) / 2, ui.extent(errors)[0])
-    page.remember(rows_before := page.state("rows_before"), rows)
-    stale = typed & ~shares_a_row(rows, rows_before)  # A whole new table gets new priors.
+    page.remember(rows_before := page.state("rows_before"), groups)
+    stale = typed & ~shares_a_row(groups, rows_before)  # A whole new table gets new priors.
     mu0, tau0, prior = setup.priors((ends[0], ends[1]), spread, "tau", "τ", stale)
     half, reach = ui.round_to(spread / 2, spread / 2), ui.outward(0, 3 * ui.maximum(spread, ui.extent(errors)[1]), 3)
     tau = setup.prior_slider(
@@ -67,15 +84,15 @@ def many_groups(page: ui.Page) -> None:
     page.answer(ui.b(moved), f"With {setup.sure}, it is between {between}.")
     pooled = f"The standard errors come from the pooled SD, {pooled_sd:.4g}, which was taken as known."
     page.story(pooled, show=ui.is_set(pooled_sd))
-    gap = ui.maximum(ends[0] - mu0, mu0 - ends[1]) / ui.hypot(tau0, ui.extent(errors)[1])
-    setup.warn_of_conflict("every estimate is far from where the prior expects the overall mean", gap > FAR_APART)
+    table.say_what_is_left_out()
+    warn_of_conflict(setup, data, prior, tau, fixed)
     tau_curve = scale_curve(learned_tau)
     with page.when(learned):
         prior.warn_if_cut_off(learned_tau)
         page.warn("The posterior of τ has two peaks: the groups may be alike, or not.", show=tau_curve.has_two_peaks)
 
     # The controls
-    outlier = setup.fresh("schools", tab="learn", groups=[["School A", 80, 15], *setup.opening["groups"][1:]])
+    outlier = setup.fresh("schools", tab="learn", groups=[["School A", 80, 15], *opening[1:]])
     page.guide(
         see=f"Each group has its own {ui.term('estimate')}, and under it the {ui.term('posterior')} for its true "
         f"value. The line between them is the pull of {ui.term('pooling')}. Tap a dot to choose a group. "
@@ -97,12 +114,13 @@ def many_groups(page: ui.Page) -> None:
         prior.place()
     page.add(focus)
     with page.expander("Type or paste the groups", open=setup.menu == "own"):
-        page.add(rows, setup.name, setup.unit)
+        table.place(lambda new: {"typed": True, "focus": ui.text(ui.maximum(ui.index_of(new, names[j]), 0))})
+        page.add(setup.name, setup.unit)
     with page.expander("Show more"):
         page.add(mu0, tau0, level)
 
     # The charts
-    forest(page, setup, rows, sketch, focus, j)
+    forest(page, setup, table, sketch, focus, j)
     page.chart(
         tau_curve.area(spread_out.ends),
         ui.Mark(prior.curve.line(ui.PRIOR, "Prior").drawn),

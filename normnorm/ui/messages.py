@@ -18,6 +18,14 @@ MESSAGES = {
     "rows": "{label} takes {fewest} to {most} rows, not {count}. The rows in use have not changed.",
     "cells": "{label}, row {row}: “{text}” should have {count} cells ({names}). The rows in use have not changed.",
     "cell": "{label}, row {row}: {name} must be {allowed}, not “{text}”. The rows in use have not changed.",
+    "heading": "{label}, row {row}: “{text}” does not name the columns {names}. If they are the same, in that "
+    "order, delete this row. The rows in use have not changed.",
+    "unclear": "{label}, row {row}: in “{text}” it is not clear where the name ends. Put semicolons between the "
+    "{count} cells ({names}). The rows in use have not changed.",
+    "total": "{label}, row {row}: “{text}” looks like a total of the other rows. Delete it, or give it another "
+    "name. The rows in use have not changed.",
+    "no_table": "Paste or type a table in the box first.",
+    "large_table": "That table is too large. It may have up to {lines} lines and {columns} columns.",
     "either": "written as {whole} or as {decimal}",
     "part": "In the link, show names “{text}”, which is not a part of this page. It has {parts}.",
     "offline": "That needs the server, which is not answering. This page's sliders still work.",

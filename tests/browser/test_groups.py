@@ -111,23 +111,67 @@ def test_dragging_one_estimate_moves_the_others_and_the_link_holds_it(site, open
     assert "Rubin" not in again.text
 
 
+def paste(visit, text):
+    visit.box(TABLE).fill(text)
+    visit.click("Read these groups")
+
+
 @pytest.mark.parametrize("example", ["schools", "own"])
 def test_a_pasted_table_gets_its_own_names_and_priors_and_a_bad_row_loses_nothing(site, example):
     visit = site("many_groups", example=example, tab="learn", pooled_sd=12).unfold()
     assert "pooled SD, 12, which was taken as known" in visit.text
-    visit.box(TABLE).fill("Clinic\tWeight\tSE\nNorth\t33100\t400\nSouth Side\t35200\t550\nEast\t31900\t300")
-    visit.box(TABLE).blur()
+    paste(visit, "Clinic\tWeight\tSE\nNorth\t33100\t400\nSouth Side\t35200\t550\nEast\t31900\t300")
     assert visit.figures("North", "Summary")[0] == pytest.approx(33100, abs=100)
     assert not any(words in visit.text for words in ("coaching", "points", "disagree", "pooled SD", "cut off"))
     visit.type("Prior SD", 500)
-    visit.box(TABLE).fill("North 33100 400\nWest 30000 900")
-    visit.box(TABLE).blur()
+    paste(visit, "North 33100 400\nWest 30000 900")
     assert visit.query["tau0"] == "500"
-    before, mistyped = visit.table("Summary"), "North 1 2\nSouth 3 0"
-    visit.box(TABLE).fill(mistyped)
-    visit.box(TABLE).blur()
-    assert all(words in visit.alert.inner_text().lower() for words in ("2", "standard error", "positive"))
-    assert (visit.table("Summary"), visit.box(TABLE).input_value()) == (before, mistyped)
+    before = visit.table("Summary")
+    paste(visit, "North 1 2\nSouth 3 0")
+    assert "Row 2, South: the standard error must be a positive number" in visit.alert.inner_text()
+    assert visit.table("Summary") == before
+    visit.type("Row 2, column 3", 4)
+    assert visit.query["groups"] == "North\t1\t2\nSouth\t3\t4"
+
+
+def test_a_doubt_is_asked_and_a_row_that_is_switched_out_stays_in_the_link(site, open_url):
+    visit = site("many_groups").unfold()
+    before = visit.table("Summary")
+    paste(visit, "Study,Gain,Spread\nTotal,3,1\nAlder,1,4\nBirch,5,4\nCedar,9,16")
+    assert "What does each column hold?" in visit.alert.inner_text()
+    visit.choose("Column 2: Gain", "Estimate")
+    assert visit.table("Summary") == before
+    visit.choose("Column 3: Spread", "Variance")
+    assert "a total would count the groups twice: Total" in visit.text
+    visit.choose("Look closer at", "Cedar")
+    visit.click("Use row 3", "checkbox")
+    visit.type("Group spread, exact value", 0)
+    assert visit.query["left_out"] == "0_2"
+    again = open_url(visit.page.url).unfold()
+    assert again.figures("Cedar", "Summary")[:2] == pytest.approx([2.6, 3.2**0.5], abs=0.01)
+    again.click("Use row 3", "checkbox")
+    assert again.figures("Overall mean", "Summary")[0] == pytest.approx(33 / 9, abs=0.01)
+    again.choose("Example", "Eight schools")
+    assert again.table("Summary") == before
+
+
+def test_many_groups_say_when_either_prior_is_far_from_the_data(site):
+    noisy = typed([100, 101, 99, 90], [1, 1, 1, 500])
+    visit = site("many_groups", tab="learn", groups=noisy, mu0=0, tau0=1, tau_prior="half_cauchy", tau_scale=1)
+    assert "disagree: the estimates' average is far" in visit.text
+    assert "differ far more" not in visit.text
+    visit = site("many_groups", example="two_studies", tab="learn", groups=typed([-18, 0, 18], [0.45, 0.2, 1]))
+    visit.choose("Prior on the SD", "Half-Normal")
+    visit.type("Scale of that prior", 0.5)
+    assert "disagree: the estimates differ far more" in visit.text
+    visit.click("Use wide priors")
+    assert "disagree" not in visit.text
+
+
+def test_a_phone_shows_the_name_of_every_group(site):
+    visit = site("many_groups", {"phone": True}, groups=typed(range(30), [3] * 30))
+    visit.settled()
+    assert {f"G{j}" for j in range(30)} <= set(visit.labels().split())
 
 
 def test_one_group_under_a_half_cauchy_says_which_sds_are_infinite(site):
