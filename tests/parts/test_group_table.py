@@ -121,8 +121,9 @@ def test_names_keep_their_years_and_stay_distinct_when_they_are_cut():
 def test_the_browser_finds_the_same_columns_of_numbers_as_the_python_reader():
     texts = [text for name, text in FILES.items() if name.split(".")[0] not in ("minus_then_space", "comma_in_name")]
     texts += ["name   height\nAnn Lee   171\nBo   180", '"a";"b"\n1,5;2\n2,5;NA\n3,5;4']
+    texts += ["name\t\theight\tweight\nAnn\t\t171\t60\nBartholomew\t180\t75\nCy\t\t165\t58"]
     for text, table in zip(texts, tables(texts), strict=True):
-        python = read_table(text, decimal=None)
+        python = read_table(text, keep=[3] if text == FILES["revman_pooled_row.csv"] else [])
         for head in set(python.number_columns) & set(table["heads"]) or [None]:
             cells = [row["cells"][table["heads"].index(head)] for row in table["rows"] if row["on"]]
             numbers = [cell["number"] for cell in cells if "number" in cell]
