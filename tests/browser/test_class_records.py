@@ -87,18 +87,23 @@ def test_a_phone_with_no_storage_is_one_student_through_reloads(device, teacher)
     assert teacher.shows("2 joined").csv()[1:] == ["1,measurements,1,7,,,no", "2,measurements,1,6.5,,,no"]
 
 
-def test_a_class_stored_in_format_1_opens_whole(device, server):
-    """The records and the CSV are those that release a4b36f1 wrote."""
-    stored = json.loads((Path(__file__).parent / "class_format_1.json").read_text("utf-8"))
-    code = stored["class"]["code"]
+def holding(server, kind, record):
+    """A script that stores a record, unless the page has stored it since."""
+    key = json.dumps(f"normnorm {kind} {server.url}/ {record['code']}")
+    return f"localStorage[{key}] ??= JSON.stringify({{ ...{json.dumps(record)}, saved: Date.now() }})"
 
-    def holding(kind):
-        key = json.dumps(f"normnorm {kind} {server.url}/ {code}")
-        return f"localStorage[{key}] ??= JSON.stringify({{ ...{json.dumps(stored[kind])}, saved: Date.now() }})"
 
-    teacher = device(f"{server.url}/class", script=holding("class"))
-    teacher.click(f"Resume {code}: Height")
-    ann = device(teacher.join_link, phone=True, script=holding("phone")).shows("Sent: Midway, at 98.15")
+@pytest.fixture
+def stored():
+    """The records and the CSV of a class, as release a4b36f1 wrote them."""
+    return json.loads((Path(__file__).parent / "class_format_1.json").read_text("utf-8"))
+
+
+def test_a_class_stored_in_format_1_opens_whole(device, server, stored):
+    teacher = device(f"{server.url}/class", script=holding(server, "class", stored["class"]))
+    teacher.click("Resume 74C3HR: Height")
+    ann = device(teacher.join_link, phone=True, script=holding(server, "phone", stored["phone"]))
+    ann.shows("Sent: Midway, at 98.15")
     assert teacher.shows("Where will the posterior peak?").shows("4 joined").csv() == stored["csv"]
     teacher.click("Show the truth")
     ann.shows("Your answer was not right")
@@ -106,3 +111,13 @@ def test_a_class_stored_in_format_1_opens_whole(device, server):
     teacher.shows("1 answer").click("Measurements")
     teacher.shows("n = 2, mean 170.0").shows("σ is the teacher's, 9")
     ann.shows("You were 95% sure of 160 to 180 cm. After 2 measurements")
+
+
+def test_a_questions_words_stay_text_in_the_csv_and_the_summary(device, server, stored):
+    prompt = '=1+1, "σ"\n<b>x</b>'
+    stored["class"]["settings"]["question"] |= {"title": "", "prompt": prompt, "choices": ["a", "@b", "-c"]}
+    teacher = device(f"{server.url}/class", script=holding(server, "class", stored["class"]))
+    teacher.click("Resume 74C3HR: Height")
+    assert teacher.csv_rows()[-1][7:] == [f"'{prompt}", "'@b", "no"]
+    teacher.click("Summary")
+    assert teacher.table("Class summary") == {"Round 2": [prompt, "0% (0 of 1)", "-c", "@b (1 student)"]}
