@@ -16,11 +16,17 @@ from normnorm.web.prepared import with_answers
 from normnorm.web.writing import replace_file, replace_site
 
 NOTICES, SERVICE_WORKER = "nn/LICENSES.txt", "normnorm-offline.js"
-KEEPING_SCRIPT = f"""<script>
+# With no service worker in charge, as over plain http, the page may be an old export's, from the browser's cache.
+KEEPING_SCRIPT = """<script>
 if (location.protocol !== "file:") addEventListener("load", async () => {{
   try {{
-    await navigator.serviceWorker.register("{SERVICE_WORKER}");
+    await navigator.serviceWorker.register("{worker}");
+    if (navigator.serviceWorker.controller) return;
   }} catch {{ /* Over plain http, or in a sandboxed frame, the site needs the network. */ }}
+  const [{{ name, type, transferSize }}] = performance.getEntriesByType("navigation");
+  if (transferSize || type === "reload") return;
+  const latest = await fetch(name, {{ cache: "no-cache" }}).catch(() => null);
+  if (latest?.ok && !(await latest.text()).includes("{stamp}")) location.reload();
 }});
 </script>"""
 
@@ -42,10 +48,11 @@ def export(folder: Path, link: str = "", lesson_files: Sequence[Path] = ()) -> P
     stamp = hashlib.sha256(json.dumps([runtime.result().stamp, panels, opening, given]).encode()).hexdigest()[:16]
     files = {"nn/runtime.js": f"/* Licences: see LICENSES.txt */\n{runtime.result().text}", NOTICES: _notices()}
     settings = {"site": True, "opening": opening, "lessons": given, "stamp": stamp}
+    keeping = KEEPING_SCRIPT.format(worker=SERVICE_WORKER, stamp=stamp)
     for name, entry in source.pages.items():
         config = document.config(name, source.pages.values(), {name: panels[name]}, **settings)
         script = document.runtime_link(runtime.result().stamp)
-        files[_file_name(entry)] = document.applet(entry.title, script, config, after=KEEPING_SCRIPT)
+        files[_file_name(entry)] = document.applet(entry.title, script, config, after=keeping)
         files[f"nn/pages/{name}.js"] = document.panel_script(panels[name])
     kept = json.dumps({"stamp": stamp, "files": list(files)})
     files[SERVICE_WORKER] = f"const SITE = {kept};\n{(PACKAGE / 'web' / 'offline.js').read_text('utf-8')}"

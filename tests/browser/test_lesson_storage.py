@@ -133,7 +133,9 @@ def test_a_corrected_lesson_arrives_at_once_and_keeps_the_answers_to_unchanged_s
         visit.click("At 500", "radio")
         visit.click("Next")
         visit.type("Your answer", 1.4)
+        open_url(f"{link}&step=2", service_workers="block")  # As over plain http.
         publish(SAMPLE.replace("What is", "Work out"))
+        words(open_url(f"{link}&step=2", service_workers="block")).to_contain_text("Work out")
         visit = open_url(link, **STILL)
         words(visit).to_contain_text("Work out")
         expect(visit.box("Your answer")).to_be_editable()
