@@ -18,7 +18,7 @@ def variable(ndim: int | None = None) -> Expr:
 
 
 def _is_loop(node: Expr) -> bool:
-    return node.pieces[0].startswith(LOOP)
+    return node.pieces[0].startswith((LOOP, "host.take(", "host.order("))
 
 
 def _write(

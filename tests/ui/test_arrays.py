@@ -127,6 +127,15 @@ def test_the_quick_search_picks_what_a_mask_does():
         assert got == [x[near].tolist(), y[near].tolist(), sorted(x[(x >= -1) & (x <= a)]), nearest]
 
 
+def test_the_quick_search_does_not_go_through_all_draws_when_its_ends_move():
+    program = Program()
+    program.number_of(ui.draws_between(-1, A, X, Y, count=6))
+    moving = [formula for formula in program.formulas() if '$("a")' in formula]
+    assert moving
+    assert not any(word in formula for formula in moving for word in ("for(", "host.take", "host.order"))
+    assert not any("slice" in formula and "host.take" in formula for formula in program.formulas())
+
+
 def test_axes_hold_the_finite_points_of_a_curve():
     assert evaluate(ui.line([0, 1, 2], 1 / ui.arange(3), ui.PRIOR).y) == [0.5, 1]
 

@@ -49,7 +49,11 @@ const host = {
   },
   take(items, keys) {
     [items, keys] = [items ?? [], keys ?? []];
-    if (typeof keys[0] !== "boolean") return keys.map((key) => items[key < 0 ? key + items.length : key]);
+    if (typeof keys[0] !== "boolean") {
+      const picked = Array(keys.length);
+      for (let i = 0; i < keys.length; i++) picked[i] = items[keys[i] < 0 ? keys[i] + items.length : keys[i]];
+      return picked;
+    }
     if (keys.length !== items.length) return [NaN];
     const kept = [];
     for (let i = 0; i < keys.length; i++) if (keys[i]) kept.push(items[i]);
