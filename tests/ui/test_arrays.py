@@ -101,7 +101,7 @@ def test_a_list_may_have_a_live_length():
 
 
 def test_lists_that_turn_out_to_differ_in_length_give_no_number():
-    [got] = evaluate([np.sum(X + Y), np.sum(X[Y > 0])], [{"x": [1, 2, 3], "y": [1, 2]}])
+    [got] = evaluate([np.sum(X + Y), np.sum(Y + X), np.sum(X[Y > 0])], [{"x": [1, 2, 3], "y": [1, 2]}])
     assert np.isnan(got).all()
 
 
@@ -154,7 +154,7 @@ def test_a_mark_is_at_fault_only_if_it_has_points_and_none_can_be_drawn():
         "(upright) cannot be drawn: it has no point whose x": ui.upright(X[A], ui.PRIOR),
         "“red”, is not one of the theme's": ui.dots(X, X, ui.Pen(ui.where(A > 0, "red", "prior"))),
     }
-    sound = [ui.line(X, np.log(X - 1), ui.PRIOR), ui.dots(X[X > A], 0, ui.PRIOR), ui.dots(X, [None, None], ui.PRIOR)]
+    sound = [ui.line(X, np.log(X - 1), ui.PRIOR), ui.dots(X[X > A], 0, ui.PRIOR), ui.dots(X[A], [None], ui.PRIOR)]
     said = run_host(f"[{','.join(map(fault, [*marks.values(), *sound]))}]", "sheet.js", "mark-faults.js")
     assert [words in message for words, message in zip(marks, said, strict=False)] == [True] * 3
     assert said[3:] == [""] * 3

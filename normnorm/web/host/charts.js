@@ -3,7 +3,7 @@
 import * as spec from "chart-spec";
 import * as vega from "vega";
 import { Grips } from "./grips.js";
-import { firstFault } from "./mark-faults.js";
+import { faultReporter } from "./mark-faults.js";
 import { IN_SIGHT } from "./markup.js";
 import { glider } from "./motion.js";
 import { isPicked } from "./parts.js";
@@ -26,11 +26,11 @@ class Chart {
   #painted = null;
   #lastPlaces = new Map();
   #timer = null;
-  #fault = null;
 
   constructor(store, element) {
     Object.assign(this, { store, element, ...store.panel.charts[element.dataset.chart] });
     this.grips = new Grips(this);
+    this.reportFault = faultReporter(this);
     this.glideTo = glider(store, (frame) => {
       this.frame = frame;
       this.draw();
@@ -81,24 +81,13 @@ class Chart {
     if (inputs.every((input, i) => input === this.#inputs[i])) return;
     this.#inputs = inputs;
 
-    this.#showFault(firstFault(this.marks.map(store.read), look.colour));
+    this.reportFault();
     const marks = this.currentMarks();
     this.#layOut(axes, marks.filter(hasLane).length);
     if (!store.held) this.#lastPlaces.clear();
     this.scene = draw(marks, this.plot, this.#lastPlaces);
     this.grips.place(this.scene.grips);
     this.drawn = this.drawn.then(() => this.#paint()).catch(reportError);
-  }
-
-  // Over the chart, so that nothing moves when it comes or goes during a drag.
-  #showFault(text) {
-    if (text === (this.#fault?.textContent ?? "")) return;
-    this.#fault?.remove();
-    this.#fault = null;
-    if (!text) return;
-    this.#fault = Object.assign(document.createElement("p"), { className: "note mark-fault", textContent: text });
-    this.#fault.setAttribute("role", "status");
-    this.element.after(this.#fault);
   }
 
   #layOut(axes, lanes) {

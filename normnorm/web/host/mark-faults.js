@@ -4,6 +4,7 @@ import { at, countOf } from "./shapes.js";
 
 const COORDINATES = { x: "x", y: "y", x2: "end x", y2: "end y" };
 const MAY_REACH_INFINITY = new Set(["bars", "interval", "upright", "level", "label", "grip"]);
+const PAUSE_MS = 400;
 const CAUSES = "Look for an index past the end, lists of different lengths, a division by 0, an overflow, or the log or root of a negative number.";
 
 // The coordinate that keeps every point from being drawn, if one does. None leaves a point out on purpose.
@@ -35,4 +36,29 @@ export function firstFault(marks, colour) {
     }
   }
   return "";
+}
+
+// Gives the function that a chart calls whenever it draws. A message goes at once, but comes only after a pause, so
+// that it does not flash while values are on their way. It lies over the chart, so that nothing moves.
+export function faultReporter(chart) {
+  const { store, element } = chart;
+  const note = Object.assign(document.createElement("p"), { className: "note mark-fault" });
+  note.setAttribute("role", "status");
+  let timer;
+  store.signal.addEventListener("abort", () => clearTimeout(timer));
+
+  function check() {
+    if (element.closest("[hidden]")) return;
+    const text = firstFault(chart.marks.map(store.read), chart.look.colour);
+    if (text === note.textContent) return;
+    note.textContent = text;
+    if (text) element.after(note);
+    else note.remove();
+  }
+
+  return () => {
+    clearTimeout(timer);
+    if (note.isConnected) check();
+    else timer = setTimeout(check, PAUSE_MS);
+  };
 }
