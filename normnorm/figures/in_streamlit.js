@@ -4,24 +4,32 @@
 // By version, where the user left each figure, since Streamlit rebuilds a component that moves on the page.
 const left = (window.normnormFigures ??= new Map());
 
-export default function ({ data, parentElement, setStateValue }) {
-  const query = left.get(data.version) ?? data.query;
-  const report = (query) => {
-    left.set(data.version, query);
-    setStateValue("left", { version: data.version, query });
+// A frame keeps its first values as its defaults, so it can take only new values that replace every one of them.
+const keysOf = (query) => [...new URLSearchParams(query)].map(([key, text]) => (key === "example" ? text : key)).join();
+
+function load(parent, data) {
+  const frame = addFrame(parent, data.frame, data.query);
+  // A report reruns the app, so there is none for merely opening.
+  const { open, close } = connect(frame, (query, byUser) => byUser && shown.report(query));
+  const remove = () => {
+    close();
+    frame.remove();
+    parent.shown = null;
   };
-  if (parentElement.shown?.html !== data.frame) {
-    parentElement.shown?.remove();
-    const frame = addFrame(parentElement, data.frame, query);
-    // A report reruns the app, so there is none for merely opening.
-    const figure = connect(frame, (query, byUser) => byUser && parentElement.shown.report(query));
-    const remove = () => {
-      figure.close();
-      frame.remove();
-      parentElement.shown = null;
-    };
-    parentElement.shown = { html: data.frame, open: figure.open, remove, version: data.version };
-  }
-  if (parentElement.shown.version !== data.version) parentElement.shown.open(query);
-  return Object.assign(parentElement.shown, { version: data.version, report }).remove;
+  const shown = { html: data.frame, keys: keysOf(data.query), open, remove };
+  return shown;
+}
+
+export default function ({ data, parentElement, setStateValue }) {
+  const { version, frame, query } = data;
+  const earlier = parentElement.shown;
+  if (earlier && (earlier.html !== frame || earlier.keys !== keysOf(query))) earlier.remove();
+  const shown = (parentElement.shown ??= load(parentElement, data));
+  if (shown.version !== version) shown.open(left.get(version) ?? query);
+  shown.version = version;
+  shown.report = (query) => {
+    left.set(version, query);
+    setStateValue("left", { version, query });
+  };
+  return shown.remove;
 }

@@ -104,7 +104,7 @@ def from_link(link: str, options: Mapping[str, object]) -> Figure:
     check_type("link", link, str)
     source = bundle.source()
     try:
-        page, query = links.page_and_query(link, source.pages)
+        page, query = links.page_and_query(link, source.pages, source.scripts)
     except ValueError as fault:
         raise ValueError(str(fault).replace("--link", "link")) from None
     if page == "lessons":
@@ -119,5 +119,6 @@ def _figure(source: bundle.Source, page: str, query: Mapping[str, str], values: 
     if query and not query.keys() & panel["controls"].keys():
         raise ValueError(f"link has nothing that the page {page} knows: {', '.join(query)}.")
     query = {**query, **queries.written(panel, values)}
-    queries.check(panel, query)
+    links.state(panel["controls"], query)  # Refuses a bad value.
+    links.check_parts(panel, query)
     return Figure(source.pages[page], panel, query)

@@ -8,9 +8,7 @@ from typing import Any
 import numpy as np
 
 from normnorm.ui.formula import Json
-from normnorm.web import links
 
-USUAL_PARTS = ["chart", "table", "words", "formulas"]
 NOT_ONE_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
@@ -19,14 +17,6 @@ def written(panel: Json, values: Mapping[str, object]) -> dict[str, str]:
     if unknown := [key for key in values if key not in controls]:
         raise ValueError(f"{unknown[0]} is not an option of this figure. Its link's keys are {', '.join(controls)}.")
     return {key: _text(controls[key], value) for key, value in values.items()}
-
-
-def check(panel: Json, query: Mapping[str, str]) -> None:
-    links.state(panel["controls"], query)
-    parts = list(dict.fromkeys(USUAL_PARTS + re.findall(r'data-part="(\w+)"', panel["html"])))
-    for part in map(str.strip, query.get("show", "").split(",")):
-        if part and part not in parts:
-            raise ValueError(f"show has {part!r}, which is not a part of this figure. Choose from {', '.join(parts)}.")
 
 
 def _text(control: Json, value: Any) -> str:

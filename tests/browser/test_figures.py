@@ -26,10 +26,12 @@ import streamlit as st
 
 if st.checkbox("Say hello"):
     st.write("Hello")
-model = nn.KnownSD(nn.Normal(170, 8), sigma=3 if st.checkbox("Less noise") else 6)
+sigma = 3 if st.checkbox("Less noise") else 6
+model = nn.KnownSD(nn.Normal(170, 8), sigma)
 for key in "first", "second":
     now = nn.st_figure(model.figure(sample, show="table,n"), key=key)
     st.text(f"{{key}}: n = {{now.sample.n}}, mean {{now.posterior.mean:.3f}}")
+nn.st_figure(nn.figure("/?show=table" if sigma == 3 else "/?show=table&n=20"), key="linked")
 st.session_state.runs = st.session_state.get("runs", 0) + 1
 st.text(f"Run {{st.session_state.runs}}")
 """
@@ -125,11 +127,15 @@ def test_in_a_streamlit_app_a_drag_comes_back_and_outlasts_a_rerun(open_url, ins
         expect_lines(dragged, untouched, run=3)
         assert dragged.endswith(first.table()["Mean"][2])
 
-        for run, mean in (4, "173.954"), (5, "173.821"):  # The second time, the old drag must not come back.
+        # The second time, the old drag must not come back. A key that a new link leaves out takes its default.
+        for run, mean, linked in (4, "173.954", "97.746"), (5, "173.821", "98.021"):
             page.get_by_text("Less noise").click()
             expect_lines(f"n = 12, mean {mean}", f"n = 12, mean {mean}", run)
             for figure in first, second:
                 expect(figure.scope.locator("table").first).to_contain_text(mean)
+            expect(page.frame_locator(".st-key-linked iframe").locator("table").first).to_contain_text(
+                linked, timeout=30_000
+            )
         assert first.scope.evaluate("window.isTheSameLoad")
         expect_lines(drag_n(first), untouched, run=6)
         page.goto("about:blank")

@@ -58,8 +58,7 @@ def test_a_figure_is_saved_as_one_file_and_overwrites_no_other(tmp_path):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: KNOWN.figure(SAMPLE, show="chart,size"), "show has 'size'"),
-        (lambda: KNOWN.figure(SAMPLE, show=3.5), "show has '3.5'"),
+        (lambda: KNOWN.figure(SAMPLE, show="chart,size"), "show must be.*got 'size'"),
         (lambda: KNOWN.figure(SAMPLE, colour="red"), "colour is not an option"),
         (lambda: KNOWN.figure(SAMPLE, n=3), "n is already given"),
         (lambda: KNOWN.figure(SAMPLE, level=95), "level must be"),
