@@ -23,6 +23,7 @@ FRAME = (
     '<iframe title="{title}" sandbox="allow-scripts allow-downloads allow-forms allow-modals allow-popups"'
     ' style="display: block; width: 100%; height: 420px; border: 0" srcdoc="{document}"></iframe>'
 )
+NEEDS_PYTHON = "These values need a new run in Python. Make the figure again with them, or use the full app."
 
 
 @cache
@@ -40,7 +41,7 @@ def _identity(entry: Entry, panel: Json, query: Mapping[str, str]) -> tuple[str,
 def frame(entry: Entry, panel: Json, query: Mapping[str, str]) -> str:
     """The frame's HTML, with no name yet."""
     panels = {entry.name: documents.literal(with_answers(panel, [query]))}
-    config = documents.config(entry.name, [entry], panels, site=True, alone=True, figure=True)
+    config = documents.config(entry.name, [entry], panels, site=True, alone=True, figure={"needs_python": NEEDS_PYTHON})
     opened = f"{{...{config}, opening: {{{documents.literal(entry.name)}: `embed=1&${{window.name}}`}}}}"
     file = documents.in_one_file(entry.title, bundle.source().runtime().result().text, opened, site._notices())
     return FRAME.format(title=escape(entry.title), document=escape(file))

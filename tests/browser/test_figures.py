@@ -148,7 +148,7 @@ def test_with_no_python_figures_drag_keep_apart_and_fit_their_frames(open_url, t
         model.figure(nn.Sample(n=12, mean=174), show="chart,table,n", name=name),
         model.figure(nn.Sample(n=12, mean=174), theme="dark"),
         schools.figure([28, 8, -3], [15, 10, 16], names=['"A", <i>', "B; 2", "3"], show="table"),
-        nn.figure("/mcmc?draws=300", show="chart"),
+        nn.figure("/mcmc?draws=300", show="chart,n"),
     ]
     (tmp_path / "notes.html").write_text("<meta charset=utf-8>" + "".join(f._repr_html_() for f in figures), "utf-8")
     page = open_url((tmp_path / "notes.html").as_uri(), ready=False).page
@@ -166,4 +166,8 @@ def test_with_no_python_figures_drag_keep_apart_and_fit_their_frames(open_url, t
 
     on_screen = figure_in(page, 2).figures('"A", <i>')[0]
     assert on_screen == pytest.approx(figures[2].posterior.groups[0].mean, abs=0.006)
-    figure_in(page, 3).assert_sound()
+    chains = figure_in(page, 3)
+    chains.assert_sound()
+    expect(chains.alert).to_be_hidden()
+    chains.type("Sample size", 30)
+    expect(chains.alert).to_contain_text("need a new run in Python")

@@ -1,13 +1,24 @@
 // A figure in a notebook or a Streamlit app. The other end is normnorm/figures/frame.js.
 
 import { behaviours } from "./picture.js";
+import { same } from "./sheet.js";
 import { site } from "./site.js";
 
 const tell = (message) => parent.postMessage(message, "*");
 
+// A page says so itself, but `show=` may have left those words out.
+function sayIfPythonIsNeeded(store) {
+  const { requests, prepared } = store.panel;
+  const isPrepared = ({ name, values }) => prepared.some((run) => run.name === name && same(run.values, store.read(values)));
+  const isNeeded = store.state.show && requests.some((request) => store.read(request.wanted) && !isPrepared(request));
+  if (isNeeded) store.alert(site.figure.needs_python);
+}
+
 function bindFigure(store) {
   if (!site.figure || !store.isPage) return;
   document.documentElement.classList.add("nn-figure");
+  store.on("rest", () => sayIfPythonIsNeeded(store));
+
   let opened = window.name; // The last query that the outer page gave or was told.
   let shown = null; // The values at the last rest, or null just after opening.
   let outerTheme = "auto";
