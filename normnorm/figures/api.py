@@ -6,7 +6,6 @@ Each method imports what it needs when it is called, since pandas, Altair and St
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from normnorm.core import known_sd, many_groups, two_groups, unknown_sd
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
     from normnorm.figures.live import Figure
 
 
-@dataclass(frozen=True)
 class KnownSD(known_sd.KnownSD):
     """Observations are Normal(θ, sigma) with sigma known, and `prior` is the prior on θ."""
 
@@ -43,7 +41,6 @@ class KnownSD(known_sd.KnownSD):
         return live.from_values("explore", link_values.known_sd(self, as_sample("sample", sample)), options)
 
 
-@dataclass(frozen=True)
 class UnknownSD(unknown_sd.UnknownSD):
     """Observations are Normal(m, s), with a prior on each of m and s."""
 
@@ -68,7 +65,6 @@ class UnknownSD(unknown_sd.UnknownSD):
         return live.from_values("unknown_sd", link_values.unknown_sd(self, as_sample("sample", sample)), options)
 
 
-@dataclass(frozen=True)
 class TwoGroups(two_groups.TwoGroups):
     """Two Normal samples. Each mean has the prior `m`, and their SD, shared or separate, has the prior `s`."""
 
@@ -105,7 +101,6 @@ class TwoGroups(two_groups.TwoGroups):
         return live.from_values("two_groups", link_values.two_groups(self, *samples, group_names(names, 2)), options)
 
 
-@dataclass(frozen=True)
 class ManyGroups(many_groups.ManyGroups):
     """Each group's true value is Normal(μ, τ). `mu` is the prior on μ, and `tau` a prior on τ or a fixed number."""
 

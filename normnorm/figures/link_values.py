@@ -76,7 +76,7 @@ def read(kind: str, values: Values) -> tuple[Model, tuple[Any, ...]]:
         model = TwoGroups(prior, _read_scale_prior("s", values), values["sds"] == "shared")
         return model, (_read_sample(values, "_a"), _read_sample(values, "_b"))
     tau = _given(values, "tau")[0] if values["tab"] == "fixed" else _read_scale_prior("tau", values)
-    return ManyGroups(prior, tau), _read_groups(values["groups"])
+    return ManyGroups(prior, tau), _read_groups(values["groups"], values["left_out"])
 
 
 def _given(values: Values, *keys: str) -> list[Any]:
@@ -98,10 +98,11 @@ def _read_sample(values: Values, suffix: str = "") -> Sample:
     return Sample(n=n, mean=ybar, sd=sd)
 
 
-def _read_groups(groups: str | list[list[Any]]) -> tuple[list[float], list[float]]:
+def _read_groups(groups: str | list[list[Any]], left_out: str) -> tuple[list[float], list[float]]:
     """An example's groups are rows already, and a link's are lines of text."""
     rows = [line.split("\t") for line in groups.splitlines()] if isinstance(groups, str) else groups
     if any(len(row) != 3 for row in rows):
         raise ValueError("groups must have a name, an estimate and an error on each line, with tabs between them.")
+    rows = [row for place, row in enumerate(rows) if str(place) not in left_out.split("_")]
     estimates = [read_number("An estimate in groups", str(row[1]), MEAN) for row in rows]
     return estimates, [read_number("An error in groups", str(row[2]), SD) for row in rows]

@@ -164,7 +164,7 @@ def test_with_no_python_figures_drag_keep_apart_and_fit_their_frames(open_url, t
         figure.scope.wait_for_function("Math.abs(document.querySelector('main').offsetHeight - innerHeight) < 2")
     assert small.scope.evaluate("innerHeight") < whole.scope.evaluate("innerHeight") < 1200
 
-    on_screen = figure_in(page, 2).figures('"A", <i>')[0]
+    on_screen = figure_in(page, 2).figures('"A", <i>', "Summary")[0]
     assert on_screen == pytest.approx(figures[2].posterior.groups[0].mean, abs=0.006)
     chains = figure_in(page, 3)
     chains.assert_sound()

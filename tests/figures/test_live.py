@@ -47,6 +47,10 @@ def test_a_link_takes_what_it_leaves_out_from_its_example():
     assert nn.figure("/many_groups?example=schools").sample[0] == [28, 8, -3, 7, -1, 1, 18, 12]
 
 
+def test_groups_that_are_switched_out_are_not_in_the_sample():
+    assert nn.figure("/many_groups?example=schools&left_out=0_2_7").sample == ([8, 7, -1, 1, 18], [10, 11, 9, 11, 10])
+
+
 def test_a_figure_is_saved_as_one_file_and_overwrites_no_other(tmp_path):
     KNOWN.figure(SAMPLE).save(tmp_path / "figure.html")
     assert is_ours((tmp_path / "figure.html").read_bytes())
