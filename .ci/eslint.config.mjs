@@ -21,7 +21,7 @@ export default [
   {
     files: ["**/*.js"],
     plugins: { compat, "es-x": language },
-    languageOptions: { ecmaVersion: 2023, globals: globals.browser },
+    languageOptions: { ecmaVersion: 2023, globals: { ...globals.browser, normnormLibraries: "readonly" } },
     settings: { browsers: BROWSERS, lintAllEsApis: true, ignoreConditionalChecks: true },
     rules: {
       ...js.configs.recommended.rules,

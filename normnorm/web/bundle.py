@@ -74,6 +74,10 @@ class Source:
     def libraries(self) -> list[Future[Built]]:
         return [_compiled(file.stem, self._stamp([file], self._libraries), "-P", str(file)) for file in LIBRARIES]
 
+    @cached_property
+    def lesson_libraries(self) -> dict[str, Built]:
+        return {name: _packed(script) for name, script in runtime.lesson_libraries().items()}
+
     def panel(self, name: str) -> Future[Built]:
         file = self.pages[name].file
         stamp = self._stamp([file], self._shared)
@@ -133,7 +137,11 @@ def _compiled(name: str, stamp: str, *arguments: str) -> Future[Built]:
 
 
 def _with_host(libraries: list[Future[Built]]) -> Built:
-    script = runtime.build("".join(library.result().text for library in libraries)).encode()
+    return _packed(runtime.build("".join(library.result().text for library in libraries)))
+
+
+def _packed(text: str) -> Built:
+    script = text.encode()
     return Built(gzip.compress(script, mtime=0), hashlib.sha256(script).hexdigest()[:16])
 
 

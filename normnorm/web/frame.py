@@ -77,8 +77,9 @@ def _show_live_page(source: bundle.Source, name: str) -> None:
     st.set_page_config(page_title="normnorm", layout="wide")
     builds = {name: source.panel(name) for name in source.pages}
     panels = {name: build.result().text for name, build in builds.items()}
+    program = "".join(built.text for built in (source.runtime().result(), *source.lesson_libraries.values()))
     config = document.config(name, source.pages.values(), panels, scripts=document.menu_items(source.scripts.values()))
-    _run_in_browser("bridge", document.packed_program(source.runtime().result().text, config))
+    _run_in_browser("bridge", document.packed_program(program, config))
 
 
 def _run_in_browser(name: str, data: str | bytes) -> None:

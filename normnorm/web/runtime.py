@@ -9,6 +9,7 @@ from pathlib import Path
 from normnorm.paths import ASSETS
 
 HOST, VENDOR = Path(__file__).with_name("host"), Path(__file__).with_name("vendor")
+LESSON_VENDORS = "markdown-it", "temml", "noto-sans-math"
 _IMPORT = re.compile(r'^import (?:\* as )?(\w+|\{[^}]*\}) from "(?:\./)?([^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|const|class) (\w+))", re.MULTILINE)
 
@@ -31,10 +32,35 @@ def _scoped(source: str) -> str:
     return "(() => {\n" + _EXPORT.sub(r"\1", source) + f"\nreturn {{ {exported} }};\n}})()"
 
 
+def _font_url(file: Path) -> str:
+    return f"url(data:font/woff2;base64,{base64.b64encode(file.read_bytes()).decode()})"
+
+
 def _style() -> str:
-    font = base64.b64encode((ASSETS / "font" / "inter.woff2").read_bytes()).decode()
-    face = f"@font-face {{ font-family: nn-inter; font-weight: 400 700; src: url(data:font/woff2;base64,{font}); }}"
+    font = _font_url(ASSETS / "font" / "inter.woff2")
+    face = f"@font-face {{ font-family: nn-inter; font-weight: 400 700; src: {font}; }}"
     return "\n".join([face, *(file.read_text("utf-8") for file in sorted(HOST.glob("*.css")))])
+
+
+def _formula_style() -> str:
+    """MathML needs a font with a MATH table for its brackets to grow, and many phones have none."""
+    font = _font_url(VENDOR / "noto-sans-math" / "noto-sans-math.woff2")
+    style = (VENDOR / "temml" / "Temml-Local.css").read_text("utf-8")
+    style = re.sub(r"@font-face \{[^}]*\}", "", style)  # Temml's own small font is not free for every use.
+    return f"{style}\n@font-face {{ font-family: nn-math; src: {font}; }}"
+
+
+def lesson_libraries() -> dict[str, str]:
+    """By name, the scripts that host/lesson-vendor.js loads when a lesson needs them."""
+
+    def script(name: str, file: str, exports: str) -> str:
+        code = (VENDOR / file).read_text("utf-8").partition("//# sourceMappingURL")[0]
+        return f"(() => {{\n{code}\nnormnormLibraries.{name} = {{ {exports} }};\n}})();\n"
+
+    return {
+        "markdown": script("markdown", "markdown-it/markdown-it.umd.min.js", "markdownit"),
+        "formulas": script("formulas", "temml/temml.min.js", f"temml, style: {json.dumps(_formula_style())}"),
+    }
 
 
 def build(libraries: str) -> str:

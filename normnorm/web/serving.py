@@ -26,6 +26,7 @@ class Pages:
         self._streamlit, self._base = app, internals.base_path()
         routes = [
             Route("/nn/runtime.js", _runtime),
+            Route("/nn/libraries/{name}.js", _library),
             Route("/nn/pages/{name}.js", _panel),
             *asking.routes(),
             *rooms_http.routes(),
@@ -91,6 +92,12 @@ async def _panel(request: Request) -> Response:
         return Response(status_code=404)
     panel = await bundle.finished(source.panel(name))
     return _send(request, _panel_script(panel), "text/javascript", panel.stamp)
+
+
+async def _library(request: Request) -> Response:
+    source = bundle.source()
+    library = source.lesson_libraries.get(request.path_params["name"])
+    return _send(request, library.packed, "text/javascript", source.version) if library else Response(status_code=404)
 
 
 async def _show_fault(request: Request, fault: Exception) -> Response:

@@ -13,6 +13,7 @@ from normnorm.ui.formula import Json
 from normnorm.web import bundle, document, links
 from normnorm.web.catalogue import HOME, Entry
 from normnorm.web.prepared import with_answers
+from normnorm.web.runtime import LESSON_VENDORS, VENDOR
 from normnorm.web.writing import replace_file, replace_site
 
 NOTICES, SERVICE_WORKER = "nn/LICENSES.txt", "normnorm-offline.js"
@@ -45,8 +46,12 @@ def export(folder: Path, link: str = "", lesson_files: Sequence[Path] = ()) -> P
         for name, panel in sound.items()
     }
 
-    stamp = hashlib.sha256(json.dumps([runtime.result().stamp, panels, opening, given]).encode()).hexdigest()[:16]
-    files = {"nn/runtime.js": f"/* Licences: see LICENSES.txt */\n{runtime.result().text}", NOTICES: _notices()}
+    libraries = {f"nn/libraries/{name}.js": built.text for name, built in source.lesson_libraries.items()}
+    contents = json.dumps([runtime.result().stamp, libraries, panels, opening, given])
+    stamp = hashlib.sha256(contents.encode()).hexdigest()[:16]
+    files = {"nn/runtime.js": f"/* Licences: see LICENSES.txt */\n{runtime.result().text}"}
+    files[NOTICES] = _notices(with_lessons=True)
+    files |= {name: f"/* Licences: see ../LICENSES.txt */\n{script}" for name, script in libraries.items()}
     settings = {"site": True, "opening": opening, "lessons": given, "stamp": stamp}
     keeping = KEEPING_SCRIPT.format(worker=SERVICE_WORKER, stamp=stamp)
     for name, entry in source.pages.items():
@@ -120,7 +125,8 @@ def _file_name(entry: Entry) -> str:
     return f"{entry.path or 'index'}.html"
 
 
-def _notices() -> str:
+def _notices(*, with_lessons: bool = False) -> str:
     licences = {"normnorm": APP / "LICENSE", "The font": ASSETS / "font" / "LICENSE.txt"}
-    licences |= {file.parent.name: file for file in sorted((PACKAGE / "web" / "vendor").glob("*/LICENSE.txt"))}
+    vendors = {file.parent.name: file for file in sorted(VENDOR.glob("*/LICENSE.txt"))}
+    licences |= {name: file for name, file in vendors.items() if with_lessons or name not in LESSON_VENDORS}
     return "\n".join(f"==== {name} ====\n\n{file.read_text('utf-8')}" for name, file in licences.items())

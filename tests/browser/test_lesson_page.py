@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from normnorm import lessons
+from normnorm.web import runtime
 from tests.needs import program
 from tests.support.servers import nginx
 
@@ -46,7 +47,7 @@ def fresh(open_url, site_folder):
 
 def test_a_step_hides_its_answer_until_the_student_commits_and_a_reload_loses_nothing(fresh):
     visit = fresh((SAVED / "format_1.link").read_text().strip().removeprefix("/lessons"))
-    words(visit).to_contain_text("τ0 = 2 g")
+    words(visit).to_contain_text("τ0=2 g")
     assert "498" not in visit.text
     visit.click("At 500", "radio")
     words(visit).to_contain_text("Not so. It is 498.000.", use_inner_text=True)
@@ -243,11 +244,64 @@ def test_a_strangers_lesson_stays_text_and_has_no_key(fresh):
     visit = fresh("?view=key" + fragment(text))
     on_step(visit, 1)
     visit.scope.locator(".lesson-step canvas").wait_for()
-    assert visit.text.count(markup) >= 5
+    assert visit.text.replace("\u00a0", " ").count(markup) >= 5
     assert not visit.scope.locator(".lessons img[src]").count()
     expect(fresh(fragment(SAMPLE.replace("explore?", "class?"))).alert).to_contain_text(
         "“class”, which is no page here"
     )
+
+
+MATHEMATICS = r"""normnorm lesson 1
+## Completing the square
+Picture: explore?n=20
+Show: chart, n
+
+For $\theta \in \mathbb{R}$ and $\text{a sample of {{n}} people}$:
+$$\begin{aligned} a &= \left[\frac{\frac{ {{n}} }{\sigma^2}}{\tau_0^2}\right] \\ &= [b] \end{aligned}$$
+
+| Part | Size |
+|---|--:|
+| **Data** | {{n}} |
+
+```r
+post <- 2*a*3
+```
+"""
+
+
+def test_formulas_are_mathml_with_live_values_and_their_library_loads_only_when_needed(fresh):
+    visit = fresh(fragment(MATHEMATICS.replace("$", "")), phone=True)
+    expect(visit.scope.get_by_role("cell", name="20")).to_be_visible()
+    assert visit.page.evaluate("['markdown', 'formulas'].map((name) => name in normnormLibraries)") == [True, False]
+
+    visit = fresh(fragment(MATHEMATICS), phone=True)
+    formulas = visit.scope.locator(".lesson-words math")
+    expect(formulas).to_have_count(3)
+    visit.type("Sample size, exact value", 35)
+    expect(formulas).to_contain_text(["θ∈ℝ", "a sample of 35 people", "[35σ2τ02]"])
+    expect(formulas.locator("mtr")).to_have_count(2)
+    visit.page.wait_for_function("document.fonts.check('1em nn-math')")
+    grown, plain = (bracket.bounding_box()["height"] for bracket in formulas.locator("mo", has_text="[").all())
+    assert grown > 1.8 * plain
+    expect(visit.scope.locator(".lesson-words pre")).to_have_text("post <- 2*a*3")
+
+
+def test_the_site_has_the_notices_of_the_lessons_libraries(site_folder):
+    notices = (site_folder / "nn" / "LICENSES.txt").read_text("utf-8")
+    assert all(holder in notices for holder in ("Ron Kok", "Vitaly Puzrin", "Noto Sans Math"))
+
+
+def test_a_page_with_no_lesson_can_show_a_questions_formulas_or_give_them_as_text(fresh):
+    visit = fresh("", "index")
+    assert not visit.page.evaluate("'markdown' in normnormLibraries || 'formulas' in normnormLibraries")
+    question = {"text": r"Is $\frac{ {{n}} }{\tau_n^2 + 1} = \sqrt{\bar y}$?", "values": {"n": "20"}}
+    show = """
+        modules["site.js"].configure({ root: "./" });
+        await modules["lesson-words.js"].showWords(document.querySelector("h1"), question);
+        return modules["lesson-words.js"].wordsAsText(question);"""
+    text = visit.page.evaluate(f"async (question) => {{ {runtime.modules('lesson-words.js')} {show} }}", question)
+    assert text == "Is 20/(τn^2 + 1) = √ȳ?"
+    expect(visit.scope.locator("h1 mfrac [data-value]")).to_have_text("20")
 
 
 def test_a_link_of_thirty_steps_opens_through_nginx(open_url, server, tmp_path):

@@ -141,6 +141,8 @@ def test_a_corrected_lesson_arrives_at_once_and_keeps_the_answers_to_unchanged_s
         expect(visit.box("Your answer")).to_be_editable()
         visit.click("Back")
         radio(visit, "At 500").to_be_checked()
+        visit.page.context.new_cdp_session(visit.page).send("Network.clearBrowserCache")
+    expect(open_url(f"{link}&step=2", **STILL).scope.locator(".lesson-words msqrt")).to_be_visible()  # With no host.
 
 
 @pytest.mark.parametrize("width", [360, 1280])

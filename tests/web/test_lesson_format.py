@@ -3,6 +3,7 @@
 import base64
 import json
 import random
+import re
 import zlib
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -10,11 +11,12 @@ from urllib.parse import parse_qsl
 import pytest
 
 from normnorm import lessons
+from normnorm.web import runtime
 from tests.support.formulas import run_host
 
 SAVED = Path(__file__).parent / "saved_lessons"
 SAMPLE = (SAVED / "format_1.md").read_text("utf-8")
-MODULES = ("lesson-format.js", "lesson-link.js", "lesson-words.js", "lesson-check.js")
+MODULES = ("lesson-format.js", "lesson-link.js", "lesson-markdown.js", "lesson-tex.js", "lesson-check.js")
 PAGES = 'new Map([["explore", {names: ["tau0", "posterior_mean"], faultIn: () => ""}], ["unknown_sd", null]])'
 FLOUR = "example=own&name=Bag+weight&unit=g&mu0=500&tau0=2&sigma=6&n=9&ybar=496&level=0.95&hide=1&show=chart,n"
 SAMPLE_AS_READ = {
@@ -64,7 +66,8 @@ def each(code, cases):
     """What the code gives for each case, `x`, or the message of a LessonError. `m` holds the modules' exports."""
     attempt = f"try {{ return await {code} }} catch (e) {{ if (e instanceof m.LessonError) return e.message; throw e }}"
     calls = f"Promise.all({json.dumps(list(cases))}.map(async (x) => {{ {attempt} }}))"
-    return run_host(f"((m) => {calls})(Object.assign({{}}, ...Object.values(modules)))", *MODULES)
+    body = f"{''.join(runtime.lesson_libraries().values())} return {calls}"
+    return run_host(f"((m) => {{ {body} }})(Object.assign({{}}, ...Object.values(modules)))", *MODULES)
 
 
 def packed(text):
@@ -145,9 +148,16 @@ def test_a_broken_file_gets_a_message_that_names_the_step_or_the_cause():
         "Step 2 (“Its SD”): “1,414” could be 1414 or 1.414": SAMPLE.replace("1.414", "1,414"),
         "Step 2 (“Its SD”): its question has no answer": SAMPLE.replace("Answer: 1.414 ± 0.01", ""),
         "Step 2 (“Its SD”) has an answer or an explanation, but no": SAMPLE.replace("Question: What", "What"),
-        "Step 2 (“Its SD”): the formula “\\href{2}” uses \\href": SAMPLE.replace("sqrt", "href"),
-        "Step 2 (“Its SD”): the formula “\\sqrt{2” ends too soon": SAMPLE.replace("{2}", "{2"),
-        "nested more than 20 deep": SAMPLE.replace("{2}", "{" * 500),
+        "Step 2 (“Its SD”): the formula “\\sqr{2}” cannot be read: Unsupported function name: \\sqr.": SAMPLE.replace(
+            "sqrt", "sqr"
+        ),
+        "function name: \\href": SAMPLE.replace("sqrt", "href{https://example.org}"),
+        '"\\includegraphics" is not trusted': SAMPLE.replace("sqrt", "includegraphics"),
+        "uses \\ref, which lessons do not allow": SAMPLE.replace("sqrt", "ref"),
+        "uses \\def, which lessons do not allow": SAMPLE.replace("sqrt", r"def\a#1{\a{#1#1}}\a"),
+        "uses \\begin{alignedat}, which": SAMPLE.replace("sqrt", "begin{alignedat}"),
+        "Step 2 (“Its SD”): the formula “\\sqrt{2” cannot be read": SAMPLE.replace("{2}", "{2"),
+        "nested more than 20 deep": SAMPLE.replace("What is", "*a " * 30 + "b* " * 30),
         "is over 1000 characters long": SAMPLE.replace("{2}", "x" * 190_000),
         "has 101 steps: the limit is 100": SAMPLE + "## More\n" * 98,
         "the limit is 200,000 characters": SAMPLE + "x" * 200_000,
@@ -212,15 +222,47 @@ def test_words_are_light_markdown_and_all_else_stays_text():
     ]
 
 
-def test_formulas_keep_their_structure():
-    formulas = {
-        r"$\frac{1}{\tau_0^2} + \frac12$": "1/τ0^2 + 1/2",
-        r"$\bar y - \sqrt{a+b}$": "ȳ − √(a + b)",
-        r"$$\frac{ {{n}} }{\sigma^{-2}} \approx \left(x\right)\text{ or so}$$": "N/σ^(−2) ≈ (x) or so",
-        r"$\frac{{{n}}}{2}$": "N/2",
+def test_words_read_as_they_did_in_release_0_2():
+    """The file holds that release's own reading of each text."""
+    released = json.loads((SAVED / "words_0_2.json").read_text("utf-8"))
+    unseen = re.compile(r'(?<=\{\}, ")(?: {2,}|\\t)|"data-word": "[^"]*"')  # Leading space, and a key for the colours.
+    for before, now in zip(released.values(), each("m.parseWords(x)", released), strict=True):
+        assert unseen.sub("", json.dumps(now)) == unseen.sub("", json.dumps(before))
+
+
+def test_tables_and_fenced_code_are_read_and_a_formula_may_run_over_lines():
+    table, code, formula = each(
+        "m.parseWords(x)",
+        ["Words\n| a | b |\n|---|--:|\n| {{n}} | *c* |\n- d", "```r\nx <- 2*a*3\n\n    - $y$\n```", "$$\na\n- b\n$$"],
+    )
+    right = {"style": "text-align:right"}
+    head = ["thead", {}, ["tr", {}, ["th", {}, "a"], ["th", right, "b"]]]
+    body = ["tbody", {}, ["tr", {}, ["td", {}, ["span", {"data-value": "n"}]], ["td", right, ["em", {}, "c"]]]]
+    scrolled = ["div", {"class": "scroll"}, ["table", {}, head, body]]
+    assert table == [["p", {}, "Words"], scrolled, ["ul", {}, ["li", {}, "d"]]]
+    assert code == [["pre", {"tabindex": 0}, ["code", {}, "x <- 2*a*3\n\n    - $y$"]]]
+    assert formula == [["p", {}, ["math", {"tex": "\na\n- b\n", "isDisplayed": True, "values": []}]]]
+
+
+def test_a_formula_of_format_1_means_what_it_did_and_standard_tex_means_what_it_does():
+    meanings = {
+        r"x^10 \tau_0.5 \sqrt25": r"x^{10} \tau_{0.5} \sqrt{25}",
+        r"\frac12 \frac 1 100 \frac\bar y 2": r"\frac{1}{2} \frac{1}{100} \frac{\bar{y}}{2}",
+        r"\sigma_\bar y x_\max {a} e^\frac12": r"\sigma_{\bar{y}} x_{\max} {a} e^{\frac{1}{2}}",
+        r"y ~ 2*3 = 95% & #": r"y \sim 2 \times 3 = 95\% \& \#",
+        r"\theta^* y^{*}": r"\theta^{\ast} y^{\ast}",
+        r"\left( a \mathrm{two words}": r"{}( a \mathrm{two\ words}",
     }
-    written = each("m.wordsAsText(m.parseWords(x), (name) => name.toUpperCase())", formulas)
-    assert [text.replace("\u00a0", " ") for text in written] == list(formulas.values())
+    standard = [
+        r"\begin{align*} a &= \left[\frac\sigma{\sqrt{n}}\right]^2 \\[2pt] &= \sqrt[3]{\theta} \end{align*}",
+        r"\operatorname*{arg\,max}_{x \in \mathbb R} e^\mathbb{E} \left.\frac{a}{b}\right|_0 \sum\limits_{i=1}^n y_i'",
+        r"\begin{cases} 1 & \text{if } x \\ 0 & \text{not} \end{cases} \underbrace{a}_\text{b} \hat{\boldsymbol\beta}",
+    ]
+    meanings |= {tex: tex for tex in standard}
+    render = "normnormLibraries.formulas.temml.renderToString({}, {{displayMode: true, throwOnError: true}})"
+    # Braces round one thing make a row, which changes nothing.
+    plain = render + ".replace(/<.?mrow>/g, '')"
+    assert each(plain.format("m.standardTex(x)"), meanings) == each(plain.format("x"), meanings.values())
 
 
 def test_an_export_finds_the_same_pictures_as_the_parser():

@@ -1,7 +1,7 @@
 // What a lesson must have before a student gets it.
 
 import { LESSON_LIMITS, LessonError, attempt, checkLessonLength, nameOfStep, parseLesson } from "./lesson-format.js";
-import { parseInline, parseWords, valuesNamedIn } from "./lesson-words.js";
+import { parseInline, parseWords, valuesIn } from "./lesson-markdown.js";
 import { readNumber } from "./numbers.js";
 
 const PLUS_OR_MINUS = /±|\+\/?[-−]|within/i;
@@ -36,7 +36,8 @@ function checkQuestion({ text, options, right, answer }) {
 function checkStep({ page, query, words, question }, offers) {
   if (page && !offers.has(page)) throw new LessonError(`its picture is of “${page.slice(0, 40)}”, which is no page here.`);
   const { text = "", why = "", options = [] } = question ?? {};
-  const named = valuesNamedIn([...[words, text, why].flatMap(parseWords), ...options.flatMap(parseInline)]);
+  const quoted = valuesIn([...[words, text, why].flatMap(parseWords), ...options.flatMap(parseInline)]);
+  const named = quoted.map((value) => value.split(":")[0]);
   const offer = page ? offers.get(page) : { names: [] };
   const fault = page && offer && (offer.faultIn(query) || offer.faultIn(question?.after ?? ""));
   if (fault) throw new LessonError(fault);

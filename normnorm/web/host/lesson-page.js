@@ -8,6 +8,7 @@ import { Library, outlineOf } from "./lesson-library.js";
 import { layOutPaper } from "./lesson-paper.js";
 import { playLesson } from "./lesson-player.js";
 import { beginDraft, showShelf } from "./lesson-shelf.js";
+import { librariesFor, loadLibraries, loaded } from "./lesson-vendor.js";
 import { wirings } from "./markup.js";
 import { addressWith } from "./memory.js";
 import { go } from "./navigation.js";
@@ -69,7 +70,9 @@ function openScreen(store, library) {
     const isWriting = source === "draft" && view === "write";
     // The editor opens a draft even past the limits, and needs `firstStep`'s page if every step is deleted.
     const steps = isWriting ? [...readDraft(name).steps, firstStep()] : readLesson(text).steps;
-    await library.loadPages(steps.map(({ page }) => page));
+    const needed = isWriting ? ["markdown", "formulas"] : librariesFor(text);
+    await Promise.all([library.loadPages(steps.map(({ page }) => page)), loadLibraries(needed)]);
+    needed.forEach(loaded); // One that is missing gets its own message, which names no step.
     if (store.signal.aborted) return;
     if (source === "draft") shareAsStudentLink(store);
     actions.openOtherVersion = () => beginDraft(library, otherVersion);

@@ -4,7 +4,7 @@ import { askTheClass, runningClass } from "./class-teacher.js";
 import { shownStep } from "./lesson-library.js";
 import { Progress } from "./lesson-progress.js";
 import { onReset, queryOf, quotedValue, stageOf } from "./lesson-stage.js";
-import { parseWords, wordsAsText } from "./lesson-words.js";
+import { withValues, wordsAsText } from "./lesson-words.js";
 import { addressWith } from "./memory.js";
 import { go } from "./navigation.js";
 import { prefersStill } from "./motion.js";
@@ -69,15 +69,19 @@ export function playLesson(store, { steps }, found) {
     leave: () => go(addressWith(now().page, Object.fromEntries(stage.picture.query()))),
     async ask() {
       const { title, words, page, question, answer = question.right, tolerance = 0 } = shownStep(now());
-      const plain = (markdown) => wordsAsText(parseWords(markdown), (value) => quotedValue(stage.picture.store, value));
+      const fixed = (text) => withValues(text, (value) => quotedValue(stage.picture.store, value));
       stage.show(page, queryOf(now(), false), { glides: false });
       await stage.answered();
       const picture = page && { page, before: queryOf(now(), false), after: queryOf(now(), true) };
-      const asked = { picture, title, premise: plain(words), prompt: plain(question.text), choices: question.options.map(plain), answer, tolerance };
+      const written = { premise: fixed(words), prompt: fixed(question.text), choices: question.options.map(fixed) };
       stage.element.style.visibility = "hidden"; // The class must not glimpse the answer on the projector.
       stage.show(page, queryOf(now(), true), { glides: false });
       await stage.answered();
-      if (!store.signal.aborted) askTheClass({ ...asked, explanation: plain(question.why) });
+      if (store.signal.aborted) return;
+      written.explanation = fixed(question.why);
+      // `written` is for `showWords`. The same parts go as plain text too.
+      const [premise, prompt, explanation] = [written.premise, written.prompt, written.explanation].map(wordsAsText);
+      askTheClass({ picture, title, premise, prompt, choices: written.choices.map(wordsAsText), answer, tolerance, explanation, written });
     },
   };
 }
@@ -93,7 +97,9 @@ function pinIfSmall(store, picture) {
 function bindSwipes(store, words, turn) {
   let start = null;
   store.listen(words, "touchstart", ({ touches, target }) => {
-    start = touches.length === 1 && !target.closest("input") ? touches[0] : null;
+    const wide = target.closest(".displayed, .scroll, pre");
+    const scrollsItself = target.closest("input") || wide?.scrollWidth > wide?.clientWidth;
+    start = touches.length === 1 && !scrollsItself ? touches[0] : null;
   }, { passive: true });
   store.listen(words, "touchend", ({ changedTouches: [end] }) => {
     if (!start || visualViewport.scale > 1) return;

@@ -1,25 +1,14 @@
 // Shows a step's picture, glides to the next, and keeps the values that the words quote up with it.
 
 import { pause } from "./browser.js";
-import { attempt, readableQuery, withParts } from "./lesson-format.js";
-import { parseInline, parseWords, wordsAsElement } from "./lesson-words.js";
-import { wirings } from "./markup.js";
+import { readableQuery, withParts } from "./lesson-format.js";
 import { glider } from "./motion.js";
 import { Picture } from "./picture.js";
 import { site } from "./site.js";
 import { track } from "./sliders.js";
-import { watcher } from "./store.js";
 import { linkedControls, writeValue } from "./values.js";
 
 const FIXED_VALUES = "[data-fixed] [data-value]";
-
-wirings.markdown = (element, _, read, formula) =>
-  watcher(() => read(Number(formula)) ?? "", (text) => {
-    const parse = element.localName === "span" ? parseInline : parseWords;
-    element.replaceChildren();
-    // While a formula is still being typed, the text shows as it is. The editor says what it lacks.
-    for (const node of attempt(() => parse(text), () => [text])) element.append(wordsAsElement(node));
-  });
 
 export const quotableNames = (panel) => [...Object.keys(panel.values), ...linkedControls(panel).map(({ key }) => key)];
 const isWaiting = (store) => store.panel.requests.some(({ wanted }) => store.read(wanted));

@@ -1,81 +1,75 @@
-// A lesson's light Markdown, as a tree of [tag, attributes, ...children]. Every tag is ours: its text stays text.
+// Shows a lesson's words, with their formulas, on any page.
 
 import { newElement } from "./browser.js";
-import { parseFormula } from "./lesson-tex.js";
+import { attempt } from "./lesson-format.js";
+import { formulaAsElement } from "./lesson-formula.js";
+import { parseInline, parseWords, valuesIn } from "./lesson-markdown.js";
+import { isLoaded, librariesFor, loadLibraries } from "./lesson-vendor.js";
+import { wirings } from "./markup.js";
+import { watcher } from "./store.js";
 
-const LIST_MARK = /^\s*(?:([-*•])|(\d{1,3})[.)])\s+/;
-const INLINE_MARKS = new RegExp(
-  [
-    /\\(?<escaped>[\\`*_${}#.-])/,
-    /`(?<code>[^`]+)`/,
-    /\$\$(?<displayed>[^$]+)\$\$/,
-    /\$(?<formula>(?!\s)[^$]+)\$(?<!\s\$)(?!\d)/, // As in Pandoc, "$5 and $10" is money.
-    /\{\{\s*(?<value>\w+(?::\d)?)\s*\}\}/,
-    /\*\*(?<bold>(?!\s)(?:[^*]|\*[^*]+\*)+)\*\*/,
-    /\*(?<![\p{L}\d]\*)(?<italic>(?!\s)[^*]+)\*(?<!\s\*)/u, // Nor is 2*3*4 in italics.
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "gu",
-);
+const latest = new WeakMap(); // By element, the words that it was last asked to show.
 
-export function parseInline(text) {
-  const nodes = [];
-  let at = 0;
-  for (const { 0: whole, index, groups } of text.matchAll(INLINE_MARKS)) {
-    nodes.push(text.slice(at, index), inlineNode(groups));
-    at = index + whole.length;
-  }
-  return [...nodes, text.slice(at)].filter(Boolean);
-}
-
-function inlineNode({ escaped, code, displayed, formula, value, bold, italic }) {
-  if (code) return ["code", {}, code];
-  if (displayed) return parseFormula(displayed, true);
-  if (formula) return parseFormula(formula);
-  if (value) return ["span", { "data-value": value }];
-  // The style sheet gives a curve's name, in bold, that curve's colour.
-  if (bold) return ["strong", { "data-word": bold.toLowerCase() }, ...parseInline(bold)];
-  return italic ? ["em", {}, ...parseInline(italic)] : escaped;
-}
-
-export function parseWords(text) {
-  const blocks = [];
-  let open = null; // The paragraph or list that the next line may continue.
-  for (const line of text.split("\n")) {
-    const [mark, bullet, start] = line.match(LIST_MARK) ?? [""];
-    const tag = bullet ? "ul" : start ? "ol" : (open?.tag ?? "p");
-    if (!line.trim()) open = null;
-    else if (tag !== open?.tag) blocks.push((open = { tag, start, items: [line.slice(mark.length)] }));
-    else if (mark) open.items.push(line.slice(mark.length));
-    else open.items.push(`${open.items.pop()} ${line.trim()}`);
-  }
-  return blocks.map(({ tag, start, items }) =>
-    tag === "p"
-      ? [tag, {}, ...parseInline(items[0])]
-      : [tag, start ? { start } : {}, ...items.map((item) => ["li", {}, ...parseInline(item)])],
-  );
-}
-
-export function valuesNamedIn(nodes) {
-  const namesIn = ([, attributes, ...children]) => attributes["data-value"]?.split(":")[0] ?? valuesNamedIn(children);
-  return nodes.filter(Array.isArray).flatMap(namesIn);
-}
-
-// For where only text can go, such as a phone in a live class.
-export function wordsAsText(nodes, valueOf) {
-  const write = (node) => {
-    if (!Array.isArray(node)) return node;
-    const [tag, { "data-value": name, class: kind }, ...children] = node;
-    const text = name ? valueOf(name) : children.map(write).join("");
-    if (kind === "several") return `(${text})`;
-    return { sup: `^${text}`, p: `${text} `, li: `${text} ` }[tag] ?? text;
-  };
-  return nodes.map(write).join("").trim();
-}
-
-export function wordsAsElement(node) {
+function asElement(node) {
   if (!Array.isArray(node)) return node;
   const [tag, attributes, ...children] = node;
-  return newElement(tag, attributes, children.map(wordsAsElement));
+  return tag === "math" ? formulaAsElement(attributes) : newElement(tag, attributes, children.map(asElement));
+}
+
+function draw(element, { text, values = {} }) {
+  const parse = element.localName === "span" ? parseInline : parseWords;
+  element.replaceChildren();
+  // While a formula is still being typed, the text shows as it is. The editor says what it lacks.
+  for (const node of attempt(() => parse(text), () => [text])) element.append(asElement(node));
+  for (const quoted of element.querySelectorAll("[data-value]")) {
+    if (Object.hasOwn(values, quoted.dataset.value)) quoted.textContent = values[quoted.dataset.value];
+  }
+}
+
+// `words` is a text, or what `withValues` gives. A span gets one line, and any other element gets paragraphs.
+// It loads the libraries that the words need. If they are there already, it draws before it returns.
+export async function showWords(element, words) {
+  const wanted = typeof words === "string" ? { text: words } : words;
+  const needed = librariesFor(wanted.text);
+  latest.set(element, wanted);
+  if (!wanted.text || !needed.every(isLoaded)) element.replaceChildren();
+  if (!wanted.text) return;
+  if (!needed.every(isLoaded)) await loadLibraries(needed);
+  if (latest.get(element) === wanted) draw(element, wanted);
+}
+
+wirings.markdown = (element, _, read, formula) => watcher(() => read(Number(formula)) ?? "", (words) => showWords(element, words));
+
+// Words with the present text of each live value. It is plain JSON, so it can be sent where there is no picture.
+export function withValues(text, valueOf) {
+  return { text, values: Object.fromEntries(valuesIn(parseWords(text)).map((name) => [name, valueOf(name)])) };
+}
+
+const ACCENTS = { "‾": "\u0304", "¯": "\u0304", "ˆ": "\u0302", "^": "\u0302", "~": "\u0303", "˜": "\u0303" };
+const grouped = (text) => (/^[\p{L}\p{M}\d.^√]+$|^\([^()]*\)$/u.test(text.trim()) ? text.trim() : `(${text.trim()})`);
+const withLimits = ([base, below, above]) => `${base}${grouped(below)}^${grouped(above)}`;
+const AS_TEXT = {
+  mfrac: (parts) => parts.map(grouped).join("/"),
+  msub: ([base, below]) => base + grouped(below),
+  msup: ([base, above]) => (above === "′" ? base + above : `${base}^${grouped(above)}`),
+  msubsup: withLimits,
+  munderover: withLimits,
+  msqrt: (parts) => `√${grouped(parts.join(""))}`,
+  mroot: ([base, index]) => `${grouped(base)}^(1/${grouped(index)})`,
+  mover: ([base, mark]) => grouped(base) + (ACCENTS[mark] ?? mark),
+  mo: ([sign = ""]) => (/^[=<>≤≥≠≈∼∝+×]$/.test(sign) ? ` ${sign} ` : sign.replace("\u2061", " ")),
+  mtable: (rows) => rows.join("; "),
+};
+
+function textOf(node) {
+  if (!node.localName) return node.data;
+  const parts = [...node.childNodes].map(textOf);
+  return AS_TEXT[node.localName]?.(parts) ?? parts.join("") + (node.matches("p, li, pre, th, td, mtd") ? " " : "");
+}
+
+// For where only text can go. `words` is what `withValues` gives.
+export function wordsAsText(words) {
+  const element = document.createElement("div");
+  draw(element, words);
+  return textOf(element).replace(/\s+/g, " ").trim().normalize();
 }
