@@ -23,15 +23,15 @@ def _text(control: Json, value: Any) -> str:
     key = control["key"]
     if value is None:
         return ""
-    if isinstance(value, bool | np.bool_) and control["kind"] == "toggle":
+    if isinstance(value, bool | np.bool_) and isinstance(control["default"], bool):
         return str(int(value))
-    if control["kind"] == "rows" and not isinstance(value, str):
+    if "columns" in control and not isinstance(value, str):
         return _rows(control, value)
     if isinstance(value, Real) and not isinstance(value, bool):
         return _number(value)
     if not isinstance(value, str):
         raise ValueError(f"{key} must be a number or text, as it is in a link; got {value!r}.")
-    if control["kind"] == "words" and NOT_ONE_LINE.search(value):
+    if "longest" in control and NOT_ONE_LINE.search(value):
         raise ValueError(f"{key} must be one line of text; got {value!r}.")
     return value
 
