@@ -1,9 +1,9 @@
-"""The Normal and Uniform distributions. Normal(a, b) has mean a and standard deviation b."""
+"""The Normal, Uniform and flat distributions. Normal(a, b) has mean a and standard deviation b."""
 
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,7 +27,10 @@ def critical_z(xp: Namespace, level: Value) -> Value:
 
 
 class Distribution(ABC):
-    """What every distribution answers. `x` and `p` may be numbers or arrays. An infinite moment is `inf`."""
+    """What every distribution answers. `x` and `p` may be numbers or arrays.
+
+    An infinite moment is `inf`. A mean that does not exist, because both tails are too heavy, is `nan`.
+    """
 
     mean: float
     sd: float
@@ -110,6 +113,32 @@ class Normal(Distribution):
 
     def _upper_quantile(self, tail: float) -> float:
         return float(self.mean - self.sd * numeric.normal_quantile(tail))
+
+
+class Improper(Distribution):
+    """A prior whose area is infinite. It can give a posterior, but has no probabilities of its own."""
+
+    mean, sd = math.nan, math.inf
+
+    def _refuse(self) -> NoReturn:
+        raise ValueError(
+            f"{self!r} is an improper prior: its area is infinite, so it has no density, probabilities or draws. "
+            "Ask the posterior instead."
+        )
+
+    def _pdf(self, x: Floats) -> Value:
+        self._refuse()
+
+    def _cdf(self, x: Floats) -> Value:
+        self._refuse()
+
+    def _quantile(self, p: Floats) -> Value:
+        self._refuse()
+
+
+@dataclass(frozen=True)
+class Flat(Improper):
+    """The prior that favours no value of a mean. In the formulas it is a Normal prior whose SD is infinite."""
 
 
 def uniform_moments(lo: Value, hi: Value) -> tuple[Value, Value]:

@@ -1,9 +1,11 @@
-"""Observations are Normal(θ, σ) with σ known, and the prior on θ is Normal(μ0, τ0)."""
+"""Observations are Normal(θ, σ) with σ known, and the prior on θ is Normal(μ0, τ0) or of another shape."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
+from typing import Any
 
-from normnorm.core.distributions import Normal
-from normnorm.core.limits import SD, check_type
+from normnorm.core.distributions import Distribution, Flat, Normal
+from normnorm.core.limits import SD
 from normnorm.core.numeric import Value
 from normnorm.core.sample import Data, as_sample
 
@@ -41,13 +43,24 @@ def conflict(mu0: Value, tau0: Value, sigma: Value, n: Value, ybar: Value) -> Va
     return abs(ybar - mu0) / predictive_sd(tau0, sigma, n)
 
 
+class OtherPrior(Distribution):
+    """A prior on θ whose posterior is not Normal, and which does its own update by the scaled likelihood."""
+
+    @abstractmethod
+    def _posterior(self, likelihood: Normal) -> Distribution: ...
+
+    @abstractmethod
+    def _predictive(self, likelihood: Normal, sigma: float) -> Distribution: ...
+
+
 @dataclass(frozen=True)
 class KnownSD:
-    prior: Normal
+    prior: Any  # A Normal, a Flat or an OtherPrior.
     sigma: float
 
     def __post_init__(self) -> None:
-        check_type("prior", self.prior, Normal)
+        if not isinstance(self.prior, Normal | Flat | OtherPrior):
+            raise ValueError(f"prior must be a Normal, StudentT, Discrete or Flat; got {self.prior!r}.")
         vars(self).update(sigma=SD.check("sigma", self.sigma))
 
     def likelihood(self, sample: Data) -> Normal:
@@ -55,11 +68,18 @@ class KnownSD:
         sample = as_sample("sample", sample)
         return Normal._derived(sample.mean, standard_error(self.sigma, sample.n))
 
-    def posterior(self, sample: Data) -> Normal:
+    def posterior(self, sample: Data) -> Distribution:
+        """A Normal under a Normal or flat prior, and a Discrete under a discrete one."""
         sample = as_sample("sample", sample)
+        if isinstance(self.prior, OtherPrior):
+            return self.prior._posterior(self.likelihood(sample))
+        if isinstance(self.prior, Flat):
+            return self.likelihood(sample)
         return Normal._derived(*update(self.prior.mean, self.prior.sd, self.sigma, sample.n, sample.mean))
 
-    def predictive(self, sample: Data) -> Normal:
+    def predictive(self, sample: Data) -> Distribution:
         """The distribution of one new observation."""
+        if isinstance(self.prior, OtherPrior):
+            return self.prior._predictive(self.likelihood(sample), self.sigma)
         posterior = self.posterior(sample)
         return Normal._derived(posterior.mean, predictive_sd(posterior.sd, self.sigma))

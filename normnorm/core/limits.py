@@ -1,6 +1,7 @@
 """What each kind of number may be. The API checks with these, and the pages hand them to the browser."""
 
 import math
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from numbers import Real
 from typing import TypeAlias
@@ -57,6 +58,17 @@ def checked_array(name: str, values: ArrayLike, domain: Domain) -> NDArray[np.fl
     outside = ~((domain.lo <= array) & (array <= domain.hi))
     if outside.any():
         domain.check(name, array[outside].flat[0])
+    return array
+
+
+def checked_list(name: str, values: Iterable[float], domain: Domain) -> NDArray[np.float64]:
+    """A new flat array of one or more numbers, in their order."""
+    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+        raise ValueError(f"{name} must be a list of numbers; got {values!r}.")
+    items = np.array(values) if hasattr(values, "__array__") else list(values)
+    array = checked_array(f"Each of the {name}", items, domain)
+    if array.ndim != 1 or not array.size:
+        raise ValueError(f"{name} must be a flat list of one or more numbers; got shape {array.shape}.")
     return array
 
 

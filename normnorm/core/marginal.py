@@ -40,7 +40,8 @@ class Marginal(Distribution):
         ends = self.interval(0.95)
         scale = min(self.sd, ends[1] - ends[0])  # A heavy tail can make the SD infinite.
         mean, sd, lower, upper = (rounded_text(value, scale) for value in (self.mean, self.sd, *ends))
-        return f"<mean {mean}, SD {sd}, 95% between {lower} and {upper}>"
+        mean = "no mean" if np.isnan(self.mean) else f"mean {mean}"
+        return f"<{mean}, SD {sd}, 95% between {lower} and {upper}>"
 
     def _draw(self, count: int, rng: np.random.Generator) -> Value:
         if isinstance(self.formulas, Mixture):

@@ -1,12 +1,12 @@
 """A mixture of Normals, which is what every mean's posterior is once a scale has been integrated out."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from normnorm.core.distributions import normal_pdf
-from normnorm.core.numeric import Namespace, Value, Values
+from normnorm.core.numeric import Namespace, Truth, Value, Values
 from normnorm.core.roots import root
 
 
@@ -16,6 +16,7 @@ class Mixture:
 
     Offsets keep their digits when the centre is far from zero. `typical` is the offset and SD of a component from
     the bulk. `exact_sd` is for a mixture whose variance lies partly beyond its components, or is infinite.
+    Without `has_mean` its tails are too heavy for a mean, which is then NaN.
     """
 
     xp: Namespace
@@ -26,6 +27,7 @@ class Mixture:
     centre: Value = 0.0
     exact_sd: Value | None = None
     tolerance: Value = 1e-10  # Of a quantile, in Normal SDs.
+    has_mean: Truth = True
     support: ClassVar = (-math.inf, math.inf)
 
     @cached_property
@@ -42,11 +44,17 @@ class Mixture:
 
     @property
     def mean(self) -> Value:
-        return self.centre + (self.typical[0] + self._moments[0])
+        return self.xp.where(self.has_mean, self.centre + (self.typical[0] + self._moments[0]), math.nan)
 
     @property
     def sd(self) -> Value:
         return self._moments[1] if self.exact_sd is None else self.exact_sd
+
+    def plus_noise(self, sd: Value) -> Self:
+        """With an independent Normal(0, sd) added."""
+        xp, (base, typical_sd) = self.xp, self.typical
+        sds = xp.each(self.count, lambda k: xp.hypot(self.sds[k], sd))
+        return replace(self, sds=sds, typical=(base, xp.hypot(typical_sd, sd)), exact_sd=xp.hypot(self.sd, sd))
 
     def pdf(self, x: Value) -> Value:
         xp, offset = self.xp, x - self.centre

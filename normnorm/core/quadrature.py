@@ -9,7 +9,7 @@ import numpy as np
 
 from normnorm.core.landscape import Landscape, Likelihood, Panel
 from normnorm.core.mixture import Mixture
-from normnorm.core.numeric import Floats, Namespace, Value, Values
+from normnorm.core.numeric import Floats, Namespace, Truth, Value, Values
 from normnorm.core.roots import root
 from normnorm.core.scale_priors import Kernel
 
@@ -111,6 +111,10 @@ class ScalePosterior(Nodes):
         self._upto = xp.running_total(count, lambda k: self.weights[k])
         self.middle = self.node_at(0.5)
         self.moments = self._moments(xp.each(count, lambda k: peaks[k] - land.summit + peaks[k] * xp.expm1(t[k])))
+
+    @property
+    def has_mean(self) -> Truth:
+        return self.landscape.tail_power > 1
 
     def _past_ceiling(self, power: int) -> Value:
         """What the tail beyond the last panel adds to the mean of s to this power. It may be infinite."""

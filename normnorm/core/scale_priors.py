@@ -9,7 +9,7 @@ import numpy as np
 import scipy
 
 from normnorm.core import numeric
-from normnorm.core.distributions import Distribution, Uniform, normal_pdf
+from normnorm.core.distributions import Distribution, Improper, Uniform, normal_pdf
 from normnorm.core.limits import MEAN, SD, SD_OR_ZERO, Domain
 from normnorm.core.numeric import Floats, Namespace, Truth, Value
 
@@ -135,6 +135,11 @@ class InverseGammaVariance(Distribution):
         return np.asarray(np.sqrt(self.rate / scipy.special.gammainccinv(self.shape, p)))
 
 
+@dataclass(frozen=True)
+class Jeffreys(Improper):
+    """The prior that is flat in log s. It is for the SD of one sample, and needs two observations that differ."""
+
+
 ScalePrior: TypeAlias = Uniform | HalfNormal | PositiveNormal | Exponential | HalfCauchy | InverseGammaVariance
 
 
@@ -143,7 +148,7 @@ class Kernel(NamedTuple):
 
         log p(s) = − power·log s − rate/s² − decay·s − precision·(s − centre)²/2 − log(1 + cauchy·s²) + a constant.
 
-    It bends only between `small` and `large`.
+    It bends only between `small` and `large`, which are infinity and 0 if it never bends.
     """
 
     small: Value
@@ -201,10 +206,13 @@ KERNELS: dict[type[ScalePrior], Callable[..., Kernel]] = {
         (rate / (1 + shape)) ** 0.5, (rate + rate / shape) ** 0.5, power=2 * shape + 1, rate=rate
     ),
 }
+JEFFREYS = Kernel(math.inf, 0.0, power=1.0)
 
 
-def kernel_of(name: str, prior: ScalePrior) -> Kernel:
+def kernel_of(name: str, prior: ScalePrior | Jeffreys) -> Kernel:
     """Or a ValueError, if it is no prior for the scale of this name."""
+    if isinstance(prior, Jeffreys):
+        raise ValueError(f"Jeffreys() is a prior for UnknownSD only. Give {name} another, such as a HalfCauchy.")
     if type(prior) not in KERNELS:
         families = ", ".join(family.__name__ for family in KERNELS)
         raise ValueError(f"{name} must be a prior on a scale, which is one of {families}; got {prior!r}.")

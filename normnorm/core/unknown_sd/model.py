@@ -1,24 +1,31 @@
-"""Observations are Normal(m, s). Independently, m has a Normal prior and s any prior on a scale."""
+"""Observations are Normal(m, s). Independently, m has a Normal or flat prior and s any prior on a scale."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 
 from normnorm.core import numeric
-from normnorm.core.distributions import Normal, Uniform
+from normnorm.core.distributions import Flat, Normal, Uniform
 from normnorm.core.draws import draw_scale
-from normnorm.core.limits import LARGEST, MEAN, Domain, Seed, check_type, generator, whole
+from normnorm.core.limits import LARGEST, MEAN, Domain, Seed, generator, whole
 from normnorm.core.marginal import Marginal, quietly
 from normnorm.core.numeric import Floats
 from normnorm.core.printing import PrintedByField
 from normnorm.core.quadrature import ScalePosterior
 from normnorm.core.sample import Data
-from normnorm.core.scale_priors import Kernel, ScalePrior, kernel_of
+from normnorm.core.scale_priors import JEFFREYS, Jeffreys, Kernel, ScalePrior, kernel_of
 from normnorm.core.unknown_sd.chains import SMALLEST_S, gibbs, metropolis
-from normnorm.core.unknown_sd.density import NO_POSTERIOR, SampleLikelihood, falls_to_zero
+from normnorm.core.unknown_sd.density import (
+    NEEDS_SPREAD,
+    NO_POSTERIOR,
+    TOO_WIDE,
+    SampleLikelihood,
+    falls_to_zero,
+    is_too_wide,
+)
 from normnorm.core.unknown_sd.diagnostics import Diagnostics, diagnose
 
 Method = Literal["direct", "gibbs", "metropolis"]
@@ -47,12 +54,13 @@ class Draws:
 
 @dataclass(frozen=True)
 class UnknownSD:
-    m: Normal
-    s: ScalePrior
+    m: Any  # A Normal or a Flat.
+    s: Any  # A ScalePrior or Jeffreys.
 
     def __post_init__(self) -> None:
-        check_type("m", self.m, Normal)
-        kernel_of("s", self.s)
+        if not isinstance(self.m, Normal | Flat):
+            raise ValueError(f"m must be a Normal or Flat; got {self.m!r}.")
+        sd_kernel(self.s)
 
     @quietly
     def posterior(self, sample: Data) -> Posterior:
@@ -100,8 +108,7 @@ class UnknownSD:
         else:
             exact = Posterior(m=mean_marginal(data, s), s=Marginal(s))
             lower, upper = exact.s.interval(0.95)
-            # A heavy tail can make the SD of s dwarf its interval, or be infinite.
-            strides = step * exact.m.sd, step * min(exact.s.sd, upper - lower)
+            strides = step * _spread(exact.m), step * _spread(exact.s)
             starts = starts or _far_apart(exact, chains)
             walks = [
                 gibbs(data, s.prior, start, steps, own, reach=2 * math.log(upper / lower))
@@ -115,7 +122,7 @@ class UnknownSD:
 
     def _solved(self, sample: Data) -> tuple[SampleLikelihood, ScalePosterior]:
         data = SampleLikelihood.of(self.m, "sample", sample)
-        return data, scale_posterior(kernel_of("s", self.s), data)
+        return data, scale_posterior(sd_kernel(self.s), data)
 
     def _checked_starts(self, starts: Sequence[tuple[float, float]], chains: int) -> list[tuple[float, float]]:
         if np.shape(np.asarray(starts, dtype=object)) != (chains, 2):
@@ -141,21 +148,34 @@ def _checked_lengths(chains: int, draws: int, burn_in: int) -> tuple[int, int, i
     return chains, draws, burn_in
 
 
+def sd_kernel(prior: ScalePrior | Jeffreys) -> Kernel:
+    return JEFFREYS if isinstance(prior, Jeffreys) else kernel_of("s", prior)
+
+
 def scale_posterior(prior: Kernel, *samples: SampleLikelihood) -> ScalePosterior:
     """The posterior of an SD that the samples share, or a ValueError if there is none."""
     if falls_to_zero(prior, *samples):
-        raise ValueError(NO_POSTERIOR.format(sd="s", bound="s_min"))
+        raise ValueError((NEEDS_SPREAD if prior == JEFFREYS else NO_POSTERIOR).format(sd="s", bound="s_min"))
+    if any(is_too_wide(prior, sample) for sample in samples):
+        raise ValueError(TOO_WIDE.format(sd="s"))
     return ScalePosterior(numeric, prior, *samples)
 
 
 def mean_marginal(data: SampleLikelihood, s: ScalePosterior) -> Marginal:
-    lone = data.n == 1 and all(other.size == 1 for other in s.landscape.likelihoods) and s.prior.lo == s.prior.rate == 0
+    lone = data.n == 1 and all(other.size <= 1 for other in s.landscape.likelihoods) and s.prior.lo == s.prior.rate == 0
     return Marginal(data.mean(s), spike=data.ybar if lone else math.nan)
+
+
+def _spread(exact: Marginal) -> float:
+    """The SD, or the width of the 95% interval if that is less. A heavy tail can make the SD huge, or infinite."""
+    lower, upper = exact.interval(0.95)
+    return min(exact.sd, upper - lower)
 
 
 def _far_apart(exact: Posterior, chains: int) -> list[tuple[float, float]]:
     """Starts round a ring in the posterior's far tails, so that chains which agree have had to travel."""
     angles = math.pi / 4 + 2 * math.pi * np.arange(chains) / chains
     s = exact.s.quantile(Normal(0, 1).cdf(4.5 * np.sin(angles)))
-    m = exact.m.mean + 5 * exact.m.sd * np.cos(angles)
+    middle = exact.m.quantile(0.5) if math.isnan(exact.m.mean) else exact.m.mean
+    m = middle + 5 * _spread(exact.m) * np.cos(angles)
     return list(zip(m.tolist(), s.tolist(), strict=True))
