@@ -54,7 +54,7 @@ class Draws:
 
 @dataclass(frozen=True)
 class UnknownSD:
-    m: Any  # A Normal or a Flat.
+    m: Normal  # Or a Flat.
     s: Any  # A ScalePrior or Jeffreys.
 
     def __post_init__(self) -> None:
