@@ -39,12 +39,18 @@ def coverage(page: ui.Page) -> None:
     # With few observations the prior has over two thirds of the weight, and with many hardly any.
     few = ui.clamp(ui.rounded(0.45 * worth), 1, known.n)
     many = ui.clamp(ui.rounded(ui.round_to(20 * worth, 20 * worth)), 50, limits.SIZE.hi)
-    wrong: dict[str, ui.Value] = {"truth": "fixed", "n": few, "theta": studies.out_of_reach(few)}
+    # The wrong prior works on a copy of the numbers, which lasts as long as their problem does.
+    copied = page.state("copied_from", kind="view")
+    leave: dict[str, ui.Value] = {copied.key: None}
+    page.demonstration(copied == page.problem_id, leave)
+    known.say_it_is_a_copy(f"This demonstration has its own numbers, with n = {known.n:,.0f}.", leave)
+    wrong: dict[str, ui.Value] = {copied.key: page.problem_id, "truth": "fixed", "n": few}
+    wrong["theta"] = studies.out_of_reach(few)
     with page.at("warnings"), page.group("row", part="again"):
         page.button("Run them again", studies.chance.again)
         go_wrong = wrong | {"refit": True, "rescale": True}
         page.button(f"Try a wrong prior, with n = {few:,.0f}", go_wrong, primary=True, show=~fixed)
-        page.button("Make the prior right", {"truth": "drawn", "refit": True}, show=fixed)
+        page.button("Make the prior right", leave | {"truth": "drawn", "refit": True}, show=fixed)
         page.add(ui.span(ui.span("◆", cls="miss"), " marks a miss", cls="quiet"))
 
     # The controls

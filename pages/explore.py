@@ -6,7 +6,7 @@ from normnorm.core.known_sd import FAR_APART
 from normnorm.parts import explore_extras as extras
 from normnorm.parts.known import Known, weight_bar
 from normnorm.parts.measuring import Measuring
-from normnorm.parts.scenario import NOTHING_LEFT_OVER, ZOOMS
+from normnorm.parts.scenario import ZOOMS
 
 ZOOMED_REACH = 4.2  # In posterior SDs.
 
@@ -19,11 +19,11 @@ def explore(page: ui.Page) -> None:
     prior, likelihood, posterior = map(ui.term, ["prior", "likelihood", "posterior"])
 
     # What is in sight: a presenter reveals the curves in turn, and a teacher can hide the answer.
-    reveal = page.number_input("reveal", "Curves revealed", 3, limits.whole(1, 3), show=False)
+    reveal = page.number_input("reveal", "Curves revealed", 3, limits.whole(1, 3), show=False, kind="view")
     hide = page.checkbox("hide", "Hide the answer", show=False)
     interval = page.checkbox("interval", "Draw the interval", True, show=False)
     page.steps(reveal, ["1 Prior", "2 Likelihood", "3 Posterior"])
-    page.remember(hide, hide & ~(page.present & page.moved(reveal) & (reveal == 3)))
+    page.remember(hide, False, when=page.present & page.moved(reveal) & (reveal == 3))
     step = ui.where(page.present | (page.picked != ""), reveal, 3)
     has_prior, has_data = ~known.unset, (step >= 2) & measuring.has_data
     answered = has_prior & has_data & (step == 3) & ~hide
@@ -50,18 +50,21 @@ def explore(page: ui.Page) -> None:
     page.answer(ui.b(verdict, show=~measuring.on), f"With {chance}, it is between {between}.", show=answered)
 
     # The controls
+    away = ui.where(now.ybar > now.mu0, 4, -4) * ui.hypot(now.tau0, now.se)
+    further, vague = ui.round_to(known.ybar + away, abs(away) / 5), 10 * ui.maximum(now.tau0, now.se)
     page.guide(
         see=f"The {prior} is your belief about the average before the data, and the {likelihood} is what the data "
         f"alone say. The {posterior} joins the two.",
         tries={
-            "Measure only 5 people: the prior takes over": NOTHING_LEFT_OVER | known.opened(n=5),
-            "Be vague at first: the data take over": NOTHING_LEFT_OVER | known.opened(tau0=3),
-            "Move the data away: the posterior follows, but gets no wider": NOTHING_LEFT_OVER | known.opened(ybar=96.5),
+            "Measure only 5 values: see how much weight the prior gets": {**measuring.stop, "n": 5},
+            "Be vague at first: the data get nearly all the weight": {"tau0": ui.round_to(vague, vague)},
+            "Move the data away: the posterior follows, but gets no wider": {**measuring.stop, "ybar": further},
         },
         why=f"Evidence does not replace a belief: it is averaged with it. Whichever has more {ui.term('precision')} "
         "counts for more, and together they are surer than either.",
     )
-    page.add(known.example, *known.prior_sliders)
+    known.place_menu()
+    page.add(*known.prior_sliders)
     page.add(known.sigma, show=step >= 2)
     page.add(known.n, known.ybar, show=(step >= 2) & ~measuring.on)
     page.add(known.level, show=step == 3)
@@ -80,7 +83,8 @@ def explore(page: ui.Page) -> None:
             page.say(f"The prior is worth {worth}, and that sets its {ui.term('weight')}.", quiet=True)
         page.warn(
             f"Prior and data are far apart: the sample mean is {ui.brief(now.surprise)} SDs from where the prior "
-            "expects it. The posterior is no wider for that, so question the prior and the model.",
+            "expects it. The posterior is no wider for that, so question the prior and the model. ",
+            ui.button("Widen the prior", {**known.wide_prior, "refit": True, "rescale": True}, cls="extra"),
             show=now.surprise > FAR_APART,
         )
     with page.expander("Show more"):
@@ -89,9 +93,9 @@ def explore(page: ui.Page) -> None:
         tail, new = extras.tail(known, has_prior, answered, due=step == 3), extras.predictive(known, answered)
         extras.quantiles(known, answered)
         zoom = page.radio("zoom", "Axes", ZOOMS, also={"refit": True, "lock": False})
-        lock = page.checkbox("lock", "Lock the axes", reset_by=known.example)
-        known.naming()
-    known.notices()  # After the toggles, since numbers brought along reset all that a new example does.
+        lock = page.checkbox("lock", "Lock the axes", kind="problem")
+        known.naming(known.is_example)
+    known.notices()
 
     # The chart. Its axes allow for curves still to come, so that they hold still as each is revealed.
     marks = [now.curves(has_prior, has_data, answered, interval), ghost, spread, tail, new, measuring.marks(has_data)]

@@ -110,7 +110,7 @@ def drag(page: ui.Page, phone: Phone) -> dict[str, ui.Value]:
     guess = "With the whole class's data in, we will be 95% sure of some range for the average. Drag your guess."
     page.story(ui.where(is_prior, believe, guess))
     span = ui.either(quantity.low, 0), ui.either(quantity.high, 1)
-    edges = [page.number_input(key, key.title(), None, show=False, scope="page") for key in ("from", "to")]
+    edges = [page.number_input(key, key.title(), None, show=False, kind=None) for key in ("from", "to")]
     for edge in edges:
         page.slide(edge, span, follow=True, tint="prior")
     lo = ui.where(phone.is_open, ui.minimum(*edges), phone.held[1])
@@ -187,7 +187,7 @@ def choose(page: ui.Page, phone: Phone, question: ui.Expr) -> None:
 def type_a_number(page: ui.Page, phone: Phone) -> dict[str, ui.Value]:
     quantity, measuring = phone.quantity, phone.task == "measurements"
     reading = page.state("reading")  # What the host made of the text at the last Send.
-    typed = page.text_input("typed", "Your measurement", longest=40, show=False, scope="page", also={"reading": None})
+    typed = page.text_input("typed", "Your measurement", longest=40, show=False, kind=None, also={"reading": None})
 
     # 1,750 could be either of two numbers, and the plausible range may tell which.
     meanings = ui.array([ui.to_number(reading["whole"]), reading["decimal"]])

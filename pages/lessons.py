@@ -15,10 +15,11 @@ VIEWS = {"": "Play", "write": "Write", "worksheet": "Worksheet", "key": "Key"}
 
 @ui.page("Lessons", order=94, menu="Teach")
 def lessons(page: ui.Page) -> None:
-    name = page.text_input("lesson", "Lesson", show=False)
+    page.follows_address = True
+    page.text_input("lesson", "Lesson", show=False, kind="view", also={"step": None, "view": ""})
     view = page.radio("view", "View", VIEWS, show=False)
-    step = page.number_input("step", "Step", None, limits.whole(1, 100), show=False, scope="address")
-    page.on_reset |= {"lesson": name, "view": view, "step": step}
+    step = page.number_input("step", "Step", None, limits.whole(1, 100), show=False, kind="view")
+    page.on_copy({"step": None})
     # The host reads the lesson, and then says which screen is wanted.
     screen, lesson = page.state("screen", ""), page.state("opened")
     writing, playing = screen == "write", screen == "play"
@@ -74,7 +75,7 @@ def footer(page: ui.Page, lesson: ui.Expr, step: ui.Expr) -> ui.Content:
 def shelf(page: ui.Page) -> ui.Node:
     ready, drafts = page.state("ready", []), page.state("drafts", [])
     refusal = page.state("refusal", "")
-    pasted = page.text_input("pasted", "A lesson's link", longest=5 * MOST_CHARACTERS, show=False, scope="page")
+    pasted = page.text_input("pasted", "A lesson's link", longest=5 * MOST_CHARACTERS, show=False, kind=None)
 
     def card(lesson: ui.Expr) -> ui.Node:
         name = lesson["name"]
@@ -93,7 +94,7 @@ def shelf(page: ui.Page) -> ui.Node:
         steps = ui.counted(ui.length(lesson["titles"]), "step")
         kept = ui.small(steps, ui.where(lesson["hasCopy"], "", ", with no copy outside this browser"), show=~deleted)
         told = ui.p(
-            ui.b(lesson["title"]), " ", kept, ui.span("is deleted. ", act("Undo", "restore", name), show=deleted)
+            ui.b(lesson["title"]), " ", kept, ui.span("is deleted. ", act("Restore", "restore", name), show=deleted)
         )
         buttons = [
             act("Edit", "open", "write", name, disabled=deleted),

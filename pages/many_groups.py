@@ -8,7 +8,7 @@ from normnorm.core.quadrature import SKETCH, FixedScale, ScalePosterior
 from normnorm.parts.figures import Figures
 from normnorm.parts.forest import forest
 from normnorm.parts.group_scripts import many_groups_code
-from normnorm.parts.group_table import COLUMNS, LABEL, MOST_GROUPS, GroupTable
+from normnorm.parts.group_table import COLUMNS, LABEL, MOST_GROUPS, GroupTable, Reading
 from normnorm.parts.groups import Setup, told
 from normnorm.parts.known import weight_bar
 from normnorm.parts.sampled import EitherScale, accuracy_for, mixture_curve, scale_curve
@@ -41,32 +41,27 @@ def warn_of_conflict(setup: Setup, data: GroupsLikelihood, prior: ScalePriorMenu
 
 @ui.page("Many groups", order=90, menu="Groups")
 def many_groups(page: ui.Page) -> None:
-    setup = Setup(page, "many_groups", also={"focus": "", "pooled_sd": None, "left_out": ""})
-    level, units, typed = setup.level, setup.in_units, page.momentary("typed")
+    setup = Setup(page, "many_groups")
+    level, units = setup.level, setup.in_units
     opening = setup.opening["groups"]
-    groups = page.rows_input("groups", LABEL, COLUMNS, opening, most=MOST_GROUPS, show=False, also={"typed": True})
+    groups = page.rows_input("groups", LABEL, COLUMNS, opening, most=MOST_GROUPS, show=False)
     table = GroupTable(page, groups)
     rows = table.rows
     count = ui.length(rows)
     names, estimates, errors = (ui.column(rows, place) for place in range(3))
     setup.settle([groups], foreign=~shares_a_row(groups, setup.start["groups"]))
     pooled_sd = page.number_input("pooled_sd", "The pooled SD", None, limits.SD, show=False)
-    page.remember(pooled_sd, ui.where(typed & page.moved(ui.column(groups, 2)), None, pooled_sd))
 
     fixed, learned = page.tabs({"fixed": "Set the spread τ", "learn": "Let the data choose it"})
     ends = ui.extent(estimates)
     spread = ui.maximum((ends[1] - ends[0]) / 2, ui.extent(errors)[0])
-    page.remember(rows_before := page.state("rows_before"), groups)
-    stale = typed & ~shares_a_row(groups, rows_before)  # A whole new table gets new priors.
-    mu0, tau0, prior = setup.priors((ends[0], ends[1]), spread, "tau", "τ", stale)
+    mu0, tau0, prior = setup.priors((ends[0], ends[1]), spread, "tau", "τ")
     half, reach = ui.round_to(spread / 2, spread / 2), ui.outward(0, 3 * ui.maximum(spread, ui.extent(errors)[1]), 3)
-    tau = setup.prior_slider(
-        "tau", "Group spread", half, range=lambda _: reach, domain=limits.SD_OR_ZERO, symbol="τ", stale=stale
-    )
+    tau = setup.prior_slider("tau", "Group spread", half, range=lambda _: reach, domain=limits.SD_OR_ZERO, symbol="τ")
     menu = ui.each(count, lambda j: [ui.text(j), names[j]])
-    focus = page.selectbox("focus", "Look closer at", menu, show=False)
+    focus = page.selectbox("focus", "Look closer at", menu, show=False, kind="problem")
     j = ui.clamp(ui.either(ui.floor(ui.to_number(focus)), 0), 0, count - 1)
-    focus.shown = ui.text(j)
+    page.show_as(focus, ui.text(j))
 
     # The posterior. What is printed comes from the exact one, and what is only drawn from a quicker sketch.
     data = GroupsLikelihood(ui, mu0, tau0, estimates, errors)
@@ -92,30 +87,46 @@ def many_groups(page: ui.Page) -> None:
         page.warn("The posterior of τ has two peaks: the groups may be alike, or not.", show=tau_curve.has_two_peaks)
 
     # The controls
-    outlier = setup.fresh("schools", tab="learn", groups=[["School A", 80, 15], *opening[1:]])
+    large = ui.round_to(3 * ui.maximum(spread, ui.extent(errors)[1]), spread)
+    outlier: ui.Changes = {"example": "schools", "tab": "learn", "groups": [["School A", 80, 15], *opening[1:]]}
     page.guide(
         see=f"Each group has its own {ui.term('estimate')}, and under it the {ui.term('posterior')} for its true "
         f"value. The line between them is the pull of {ui.term('pooling')}. Tap a dot to choose a group. "
         "Drag a ring, and the others follow.",
         tries={
-            "Set τ to 0: complete pooling, and one value for all": setup.fresh("schools", tab="fixed", tau=0),
-            "Make τ large: almost no pooling": setup.fresh("schools", tab="fixed", tau=60),
-            "Let the data choose: they favour a small τ": setup.fresh("schools", tab="learn"),
-            "Move School A to 80: τ grows, and all are pulled less": outlier,
+            "Set τ to 0: complete pooling, and one value for all": {"tab": "fixed", "tau": 0},
+            "Make τ large: almost no pooling": {"tab": "fixed", "tau": large},
+            "Let the data choose τ": {"tab": "learn"},
+            "Open the eight schools with School A at 80: τ grows, and all are pulled less": outlier,
         },
         why=f"The most extreme estimates are usually part luck. A {ui.term('hierarchical model')} discounts each by "
         "how noisy it is. A random-effects meta-analysis is the very same model.",
     )
-    page.add(setup.menu)
+    setup.place_menu()
+    setup.state_priors("the overall mean", scale=False)
     page.add(tau, show=fixed)
     with page.at("controls"):
         page.say("At 0 the groups are pooled into one. Further right, each stands more alone.", quiet=True, show=fixed)
     with page.when(learned):
         prior.place()
     page.add(focus)
+
+    def with_groups(new: Reading) -> ui.Value:
+        """A whole new table is a new problem, unless it is the first one of the user's own."""
+        is_first = ~setup.is_example & ui.same(groups, opening)
+        kept = {
+            "focus": ui.text(ui.maximum(ui.index_of(ui.picked(new.names, new.used), names[j]), 0)),
+            "pooled_sd": ui.where(ui.same(ui.column(new.groups, 2), ui.column(groups, 2)), pooled_sd, None),
+        }
+        wide = {prior.family.key: "half_cauchy"}  # With few groups, any upper bound on τ would shape the answer.
+        first = ui.merged(kept, ui.where(prior.unset, wide, {}))
+        return ui.first(
+            (is_first, first), (shares_a_row(new.groups, groups), kept), otherwise={"example": "own", **wide}
+        )
+
     with page.expander("Type or paste the groups", open=setup.menu == "own"):
-        table.place(lambda new: {"typed": True, "focus": ui.text(ui.maximum(ui.index_of(new, names[j]), 0))})
-        page.add(setup.name, setup.unit)
+        table.place(with_groups)
+        page.add(setup.name, setup.unit, show=setup.is_example)
     with page.expander("Show more"):
         page.add(mu0, tau0, level)
 

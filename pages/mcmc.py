@@ -3,7 +3,7 @@
 from normnorm import ui
 from normnorm.parts.mcmc import report, sampling
 from normnorm.parts.mcmc.charts import Charts
-from normnorm.parts.mcmc.run import OPENING, Run
+from normnorm.parts.mcmc.run import Run
 from normnorm.parts.question import question
 from normnorm.parts.unknown import Unknown
 
@@ -22,7 +22,7 @@ def mcmc(page: ui.Page) -> None:
         "high. Here we can check it."
     )
     unknown.notices()
-    page.add(ui.note("This lesson has its own data. Any other brings yours back."), to="intro", show=run.sets_aside)
+    unknown.say_it_is_a_copy("This lesson has its own data.", run.leave)
     has_prior, page.withheld = ~unknown.unset, unknown.prior.awaited
     with page.when(has_prior):
         with page.group("steady"):
@@ -31,7 +31,7 @@ def mcmc(page: ui.Page) -> None:
         page.waiting(run.answer, "Running the chains…")
         with page.at("intro"):
             page.needs_app("A run with numbers or settings of your own", show=~run.answer.current)
-            ready_made = ui.button("Use the sleep study instead", {**unknown.opened(lesson="first"), **OPENING})
+            ready_made = ui.button("Use the sleep study instead", {"example": "sleep", "lesson": "first"})
             page.add(ui.div(ready_made, cls="row"), show=(page.server == "none") & ~run.answer.current)
         charts.walk()
         with page.at("stage"), page.group("stack abreast"):
@@ -58,12 +58,17 @@ def mcmc(page: ui.Page) -> None:
         "can solve. But it can go wrong without a word, which is why we run several chains and check them.",
     )
     page.add(run.hide)
+    unknown.state_prior(
+        f"The priors are {ui.b(unknown.laws[0], cls='prior')} and {ui.b(unknown.laws[1], cls='prior')}."
+    )
     with page.expander("1. Define the model", open=unknown.prior.was_needed):
         page.add(unknown.mu0, unknown.tau0)
         unknown.place_sd_prior()
         page.add(unknown.level)
     with page.expander("2. Compile: data, starts, seed"):
-        page.add(unknown.example, *unknown.data_sliders, run.starts)
+        page.add(unknown.example)
+        unknown.naming(~unknown.is_example)
+        page.add(*unknown.data_sliders, run.starts)
         with page.group("row ends"):
             page.add(run.chance.seed, ui.button("New seed", run.chance.again))
     with page.expander("3. Simulate"):

@@ -16,7 +16,7 @@ def priors(page: ui.Page) -> None:
     known = Known(page)
     building, comparing, testing = page.tabs({"build": "Build", "compare": "Compare", "sensitivity": "Sensitivity"})
     words, people = Words(known, building), People(known)
-    looked = page.checkbox("looked", "The data are shown", **known.per_example)
+    looked = page.checkbox("looked", "The data are shown", show=False, kind="problem")
     with page.when(building):
         build(page, known, words, looked)
     with page.when(comparing):
@@ -56,8 +56,8 @@ def build(page: ui.Page, known: Known, words: Words, looked: ui.Expr) -> None:
         see=f"The dotted curve is your {ui.term('prior')} for the true average. Single observations vary round that "
         "average, so the prior expects them to spread more widely. Drag the rings, or the sliders.",
         tries={
-            "Be only half sure of the range": {"worded": True, "way": "range", "low": lo, "high": hi, "sure": 0.5},
-            "Make it a guess worth 4 observations": {"worded": True, "way": "guess", "guess": guess, "worth": 4},
+            "Be only half sure of the range": {"way": "range", "sure": 0.5},
+            "Make it a guess worth 4 observations": {"way": "guess", "worth": 4},
             "Look at the data: did the prior expect them?": {"looked": True},
         },
         why="A prior has to come before the data, or the data count twice. Check it by asking whether the "

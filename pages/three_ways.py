@@ -85,7 +85,8 @@ def simulate(page: ui.Page, run: Simulation, formula: str) -> None:
     run.cloud()
     run.histogram()
     noise, bias = (ui.round_to(error, error / 10) for error in (run.noise, abs(run.bias)))
-    noisy = f"{run.outcome} The {ui.term('noise')} in their mean is about {noise}, and more draws reduce it."
+    advice = ui.where(run.draws < MOST_DRAWS, ", and more draws reduce it", "")
+    noisy = f"{run.outcome} The {ui.term('noise')} in their mean is about {noise}{advice}."
     biased = ui.first(
         (weighting, "slight, since weighting needs no tolerance"),
         (now.ybar == now.mu0, "0 here, though a wide tolerance inflates the SD"),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.known_sd import FAR_APART, conflict
+from normnorm.core.mixture import Mixture
 from normnorm.core.quadrature import SKETCH, Accuracy, ScalePosterior
 from normnorm.core.two_groups import Comparison
 from normnorm.core.unknown_sd.density import SampleLikelihood, falls_to_zero
@@ -16,6 +17,7 @@ from normnorm.parts.question import question
 from normnorm.parts.sampled import accuracy_for, either_mixture, mixture_curve, scale_curve
 from normnorm.parts.scale_prior import ALL_AT_ZERO
 
+HEAVY = 0.2  # With more of the weight than this in a group's average, the page says that the prior shapes it.
 GUESSES = {"low": "Under 30%", "even": "30 to 70%", "high": "70 to 95%", "sure": "Over 95%"}
 
 
@@ -40,9 +42,14 @@ def declare(setup: Setup, g: str) -> Group:
     )
 
 
+def prior_weight(mean: Mixture, tau0: ui.Expr) -> ui.Expr:
+    """For a given SD it is the posterior's variance as a share of the prior's. This averages that over the SD."""
+    return ui.total(mean.count, lambda k: mean.weights[k] * (mean.sds[k] / tau0) ** 2)
+
+
 @ui.page("Two groups", order=80, menu="Groups")
 def two_groups(page: ui.Page) -> None:
-    setup = Setup(page, "two_groups", also={"t": 0, "q_individuals": "", "individuals": False})
+    setup = Setup(page, "two_groups")
     a, b = groups = declare(setup, "a"), declare(setup, "b")
     start, level, units = setup.start, setup.level, setup.in_units
     far = [abs(group.ybar - start[group.ybar.key]) > 10 * start[group.sd.key] for group in groups]
@@ -50,7 +57,7 @@ def two_groups(page: ui.Page) -> None:
     setup.settle(numbers, foreign=far[0] & far[1])
     spread = ui.first((a.sd + b.sd > 0, ui.maximum(a.sd, b.sd)), (a.ybar != b.ybar, abs(a.ybar - b.ybar)), otherwise=1)
     lowest, highest = ui.minimum(a.ybar, b.ybar), ui.maximum(a.ybar, b.ybar)
-    mu0, tau0, prior = setup.priors((lowest, highest), spread, "s", page.sd_symbol, setup.outgrown(numbers, "s"))
+    mu0, tau0, prior = setup.priors((lowest, highest), spread, "s", page.sd_symbol)
     sds = page.radio("sds", "The SDs", {"shared": "One shared SD", "separate": "Separate SDs"}, show=False)
     shared = sds == "shared"
 
@@ -84,13 +91,20 @@ def two_groups(page: ui.Page) -> None:
         "Either average could be the higher. ",
     )
     between = ui.b(f"{difference.between}{units}", cls="posterior")
-    page.answer(ui.b(verdict), f"With {setup.sure}, the {ui.term('difference')} is between {between}.")
+    which = f"the {ui.term('difference')}, {a.label} minus {b.label},"
+    page.answer(ui.b(verdict), f"With {setup.sure}, {which} is between {between}.")
     sigmas = [ui.where(group.n > 1, group.sd, prior.prior.typical) for group in groups]
     surprise = ui.maximum(*(conflict(mu0, tau0, sd, g.n, g.ybar) for g, sd in zip(groups, sigmas, strict=True)))
     far_mean = f"a sample mean is {ui.brief(surprise)} SDs from where the prior expects it"
+    disagree = ui.any_of(surprise > FAR_APART, *(prior.expects_less(group.sd, group.n) for group in groups))
     setup.warn_of_conflict(
-        ui.where(surprise > FAR_APART, far_mean, "a sample SD is far larger than its prior expects"),
-        ui.any_of(surprise > FAR_APART, *(prior.expects_less(group.sd, group.n) for group in groups)),
+        ui.where(surprise > FAR_APART, far_mean, "a sample SD is far larger than its prior expects"), disagree
+    )
+    weight = ui.maximum(*(prior_weight(mixture, tau0) for mixture in means))
+    setup.offer_to_widen(
+        f"The prior, with mean {mu0:.12g} and SD {tau0:.6g}, has up to {weight:.0%} of the weight in a group's "
+        "average. It pulls the two averages together.",
+        (weight > HEAVY) & ~disagree,
     )
     curve = mixture_curve(either_mixture(shared, joint_sketch.difference, apart_sketch.difference))
     page.warn("The difference has two peaks, so no one number sums it up.", show=curve.has_two_peaks)
@@ -98,20 +112,22 @@ def two_groups(page: ui.Page) -> None:
     prior.warn_if_cut_off(apart.s_a, apart.s_b, show=~shared)
 
     # The controls
-    births, unequal = setup.fresh("births", sds="shared"), setup.fresh("unequal", sds="shared")
+    half_an_sd = ui.round_to(spread / 2, spread / 2) * ui.where(exact.mean < 0, -1, 1)
     page.guide(
         see=f"One chart has each group's {ui.term('posterior')} for its true average. The other has the first minus "
         "the second, shaded where it is above the threshold.",
         tries={
-            "Weigh only 20 babies in each group: either average could be higher": {**births, "n_a": 20, "n_b": 20},
-            "Ask for a difference of over half a pound": {**births, "t": 0.5},
-            "A small, noisy group with one shared SD: it borrows the other's calm": unequal,
-            "The same with separate SDs: far less sure": {**unequal, "sds": "separate"},
+            "Measure only 5 in each group: the difference is far less sure": {"n_a": 5, "n_b": 5},
+            f"Move the threshold to {half_an_sd:.6g}": {"t": half_an_sd},
+            "Open an example with a small, noisy group, and one shared SD": {"example": "unequal", "sds": "shared"},
+            "Open that example with separate SDs: far less sure": {"example": "unequal", "sds": "separate"},
         },
         why="You can be sure that two averages differ while the individuals overlap almost entirely. More data "
         "sharpen the first, and do nothing about the second.",
     )
-    page.add(setup.menu, sds, t)
+    setup.place_menu()
+    setup.state_priors("each average")
+    page.add(sds, t)
     for group, letter in zip(groups, "AB", strict=True):
         page.slide(group.n, (1, ui.maximum(1000, 10 ** (ui.magnitude(group.n) + 1))), log=True, tint="data")
         page.slide(group.ybar, ui.around((lowest + highest) / 2, highest - lowest + spread), tint="data")
@@ -122,10 +138,13 @@ def two_groups(page: ui.Page) -> None:
         page.add(mu0, tau0)
         prior.place()
     with page.expander("Show more"):
-        page.add(level, setup.name, setup.unit)
+        page.add(level)
+        page.add(setup.name, setup.unit, show=setup.is_example)
 
     # The charts
-    individuals = page.checkbox("individuals", "Draw individuals, not averages", show=False, also={"refit": True})
+    individuals = page.checkbox(
+        "individuals", "Draw individuals, not averages", show=False, kind="problem", also={"refit": True}
+    )
     new_a = either_mixture(shared, data[0].new_observation(joint.s_a), data[0].new_observation(apart.s_a))
     new_b = either_mixture(shared, data[1].new_observation(joint.s_b), data[1].new_observation(apart.s_b))
     curves = [mixture_curve(either_mixture(individuals, *pair)) for pair in zip((new_a, new_b), means, strict=True)]
@@ -172,7 +191,7 @@ def two_groups(page: ui.Page) -> None:
                 f"It is {ui.b(ui.percent(exceeds))}. That is not the chance that their average is the higher, which is "
                 f"{ui.percent(above_zero)}: individuals vary more than averages do.",
             )
-            guess.also |= {individuals.key: True, "refit": True}
+            page.also(guess, {individuals.key: True, "refit": True})
             page.add(individuals, show=(guess != "") | individuals)
 
     # The model, for a second look

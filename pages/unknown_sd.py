@@ -21,7 +21,9 @@ def unknown_sd(page: ui.Page) -> None:
     prior, likelihood, posterior = (ui.term(name) for name in ("prior", "likelihood", "posterior"))
 
     # What is in sight: the model can be built up in five steps.
-    step = page.number_input("step", "Step of the build-up", POSTERIOR, limits.whole(MODEL, POSTERIOR), show=False)
+    step = page.number_input(
+        "step", "Step of the build-up", POSTERIOR, limits.whole(MODEL, POSTERIOR), show=False, kind="view"
+    )
     page.steps(step, STEPS)
     has_m, has_s, answered = ((step >= due) & ~unknown.unset for due in (MEAN_PRIOR, SD_PRIOR, POSTERIOR))
     has_data = step >= DATA
@@ -72,18 +74,20 @@ def unknown_sd(page: ui.Page) -> None:
     bound_bites = extras.warnings(unknown, answered)
 
     # The controls
+    low = ui.round_to(unknown.spread / 2, unknown.spread / 2)
+    bounded: ui.Changes = {"s_prior": "uniform", "s_min": ui.where(unknown.sd > 0, 0, low / 10), "s_max": low}
     page.guide(
         see=f"Two unknowns, a chart for each: the true average, and the {ui.term('SD')} of individuals round it. Each "
         f"has a {prior}, a {likelihood} that allows for not knowing the other, and a {posterior}.",
         tries={
-            "Measure only 4 people: an unknown SD widens the answer": unknown.opened(n=4, known=True, step=POSTERIOR),
-            "Insist that the SD is under 20: the bound takes over": unknown.opened(s_max=20, step=POSTERIOR),
-            "Let the data contradict the prior: two answers": unknown.opened("two_modes", step=POSTERIOR),
+            "Measure only 4 values: an unknown SD widens the answer": {"n": 4, "known": True, "step": POSTERIOR},
+            f"Insist that the SD is under {low:.6g}: the bound takes over": {**bounded, "step": POSTERIOR},
+            "Open an example whose data contradict the prior: two answers": {"example": "two_modes", "step": POSTERIOR},
         },
         why="In practice the SD is never known. The posterior of the average is then a blend of Explore's answers, "
         "one for each SD that the data allow. With few observations that gives it longer tails.",
     )
-    page.add(unknown.example, show=step == POSTERIOR)
+    unknown.place_menu(step == POSTERIOR)
     page.add(mu0, tau0, show=step >= MEAN_PRIOR)
     with page.when(step >= SD_PRIOR):
         unknown.place_sd_prior()
@@ -96,7 +100,7 @@ def unknown_sd(page: ui.Page) -> None:
         new = extras.predictive(unknown, answered)
         m_draws, s_draws = extras.prior_draws(unknown, has_s)
         zoom = page.radio("zoom", "Axes", ZOOMS, also={"refit": True})
-        unknown.naming()
+        unknown.naming(unknown.is_example)
 
     # The figures
     columns = {

@@ -43,7 +43,7 @@ def what_if(page: ui.Page) -> None:
             known.code(**prediction.on_show._asdict())
 
     with page.when(practising):
-        practice = Practice(known)
+        practice = Practice(known, practising)
         practice.pose()
         practice.mark()
         practice.solve()
@@ -51,7 +51,7 @@ def what_if(page: ui.Page) -> None:
         page.guide(
             see=f"A {prior} and a {likelihood}, whose {posterior} is yours to find. Each box is judged against your "
             "own earlier boxes, so one slip is blamed only once.",
-            tries={"Start this problem again": practice.blank},
+            tries={"Start this problem again": practice.again},
             why=f"The whole update is two rules. Add the {precision} of the prior to that of the data, and weight "
             "each mean by its share.",
         )

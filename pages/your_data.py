@@ -4,7 +4,7 @@ from normnorm import ui
 from normnorm.parts.your_data import onward
 from normnorm.parts.your_data.checking import LINEUP, SETS, STATISTICS, Checking
 from normnorm.parts.your_data.data import Data
-from normnorm.parts.your_data.reading import DATA_SETS, example
+from normnorm.parts.your_data.reading import DATA_SETS
 from normnorm.parts.your_data.updating import Belief, Updating
 
 HARDLY, SELDOM = 1, 5  # Of the drawn sets, how many are as extreme as the real one.
@@ -20,10 +20,6 @@ def your_data(page: ui.Page) -> None:
     for tab, part in zip(tabs, (the_numbers, one_at_a_time, check_the_model), strict=True):
         with page.when(tab):
             part(page, data, belief)
-
-
-def opened(data_set: str, **changes: ui.Value) -> ui.Changes:
-    return {"data": data_set, "n": None, "trying": None, **changes}
 
 
 def the_numbers(page: ui.Page, data: Data, belief: Belief) -> None:
@@ -61,8 +57,8 @@ def the_numbers(page: ui.Page, data: Data, belief: Belief) -> None:
         f"{ui.term('sample size')}, the {ui.term('sample mean')} and the {ui.term('sample SD')}. A link carries "
         "those three, and never the values.",
         tries={
-            "A bell shape: Michelson's speeds of light": opened("michelson"),
-            "Two wild values: Newcomb's light times": opened("newcomb"),
+            "Open Michelson's speeds of light: a bell shape": {"data": "michelson"},
+            "Open Newcomb's light times: two far-off values": {"data": "newcomb"},
         },
         why="A posterior is only as good as the numbers that went in. Look at them first: a slip of the finger, or "
         "a total that was read as a pupil, moves the mean.",
@@ -120,13 +116,19 @@ def one_at_a_time(page: ui.Page, data: Data, belief: Belief) -> None:
     page.caption(f"{data.variable}: {prior}, {sigma} = {belief.sigma:.6g}, after {so_far}")
 
     page.clicker(player.forward, player.back)
-    no_change = opened("sleep", about=example("sleep")["sample"]["name"], sigma=None, mu0=0)
+    sd = ui.round_to(data.spread, data.spread)
+    doubt: ui.Changes = {"mu0": ui.round_to(data.mean - sd, sd)}
+    firm = sd / ui.sqrt(data.n) / 3
     page.guide(
         see="The dotted curve is what you believed one observation ago, and the solid one what you believe now. "
         f"The band shows the {ui.term('credible interval')} after each step.",
         tries={
-            "Expect no change in the sleep study, then see one person": {**no_change, "tau0": 30, "observation": 1},
-            "Be stubborn: all the people barely move you": {**no_change, "tau0": 3, "observation": None},
+            "Expect a lower average, then see one observation": {**doubt, "tau0": sd, "observation": 1},
+            "Be very sure of that: all the data barely move you": {
+                **doubt,
+                "tau0": ui.round_to(firm, firm),
+                "observation": None,
+            },
         },
         why="Shuffle the order: the path changes, but not the end. One at a time or all at once, the same evidence "
         "gives the same posterior.",
@@ -153,9 +155,9 @@ def check_the_model(page: ui.Page, data: Data, belief: Belief) -> None:
         see=f"The model says that observations are {ui.term('Normal')} around the true average. Each drawn set takes "
         f"an average from the posterior, and then as many observations as you have. {ui.term('Skew')} measures shape.",
         tries={
-            "Spot Newcomb's real light times": opened("newcomb", check="spot"),
-            "Ask the model for his lowest value": opened("newcomb", check="minimum"),
-            "Do the same for Michelson": opened("michelson", check="minimum"),
+            "Open Newcomb's light times, and spot the real ones": {"data": "newcomb", "check": "spot"},
+            "Open Newcomb's times, and check the lowest value": {"data": "newcomb", "check": "minimum"},
+            "Open Michelson's speeds, and check the lowest value": {"data": "michelson", "check": "minimum"},
         },
         why="A posterior takes the model for granted. If the real data stand out from what the model would make, "
         "doubt its answer too.",
@@ -180,8 +182,8 @@ def check_the_model(page: ui.Page, data: Data, belief: Belief) -> None:
 def lineup(page: ui.Page, data: Data, checking: Checking) -> None:
     data.tell(f"One of these six is real, and five were {DRAWN}.")
     with page.at("intro"):
-        guess = page.radio("guess", "Which is real?", {letter: letter for letter in ["", *LINEUP]}, scope="tab")
-    page.remember(guess, ui.where(page.moved([data.n, data.mean, checking.seed]), "", guess))
+        letters, about = {letter: letter for letter in ["", *LINEUP]}, [data.n, data.mean, checking.seed]
+        guess = page.radio("guess", "Which is real?", letters, kind="work", about=about, linked=False)
     real = ui.live(list(LINEUP))[checking.real_place]
     # A guess may be lucky or careless, so the conclusion comes from the data.
     misfits = [

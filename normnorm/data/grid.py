@@ -1,7 +1,7 @@
 """Rows of cells as text: what a text file and a sheet have in common."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -67,8 +67,11 @@ class Grid:
         return self.rows([row])[row]
 
     def column(self, column: int, rows: Rows) -> Cells:
-        cells: Cells = self._cells.take(self._places[:, column].take(rows)).to_pandas()
-        return cells.set_axis(rows)
+        import pandas as pd
+
+        # Held by Arrow in pandas 2 as well, where Python's own strings would be slower and follow other rules.
+        cells = pd.arrays.ArrowStringArray(self._cells.take(self._places[:, column].take(rows)))
+        return cast(Cells, pd.Series(cells, index=rows))
 
     def present(self, column: int, rows: Rows) -> Flags:
         """Which of the cells are neither empty nor NA."""

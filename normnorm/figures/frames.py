@@ -43,7 +43,7 @@ def frame(entry: Entry, panel: Json, query: Mapping[str, str]) -> str:
     panels = {entry.name: documents.literal(with_answers(panel, [query]))}
     config = documents.config(entry.name, [entry], panels, site=True, alone=True, figure={"needs_python": NEEDS_PYTHON})
     opened = f"{{...{config}, opening: {{{documents.literal(entry.name)}: `embed=1&${{window.name}}`}}}}"
-    file = documents.in_one_file(entry.title, bundle.source().runtime().result().text, opened, site._notices())
+    file = documents.in_one_file(entry.title, bundle.source().runtime().result().text, opened, site.notices())
     return FRAME.format(title=escape(entry.title), document=escape(file))
 
 

@@ -5,10 +5,10 @@ from normnorm.core import limits
 
 
 class Chance:
-    def __init__(self, page: ui.Page, also: ui.Changes | None = None) -> None:
+    def __init__(self, page: ui.Page) -> None:
         self.page = page
-        self.seed = page.number_input("seed", "Seed", 1, limits.SEED, show=False, also=also)
-        self.again: dict[str, ui.Value] = {"seed": (self.seed + 1) % (limits.SEED.hi + 1), **(also or {})}
+        self.seed = page.number_input("seed", "Seed", 1, limits.SEED, show=False, kind="view")
+        self.again: dict[str, ui.Value] = {"seed": (self.seed + 1) % (limits.SEED.hi + 1)}
 
     def place(self) -> None:
         with self.page.group("row ends"):

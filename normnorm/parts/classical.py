@@ -33,7 +33,7 @@ def coverage_curve(known: Known, studies: Studies) -> None:
 def beside_the_classical(known: Known, studies: Studies) -> ui.Control:
     """Gives the null value."""
     page, now, level, theta = known.page, known.now, known.level_text, known.page.mean_symbol
-    null = page.slider("null_value", "Null value", known.mu0, known.mean_range, fits=studies.suits, **known.per_example)
+    null = page.slider("null_value", "Null value", known.mu0, known.mean_range, show=False)
     answers: dict[str, tuple[ui.Text, str]] = {
         "Confidence interval": (
             now.stretch(now.likelihood.interval(now.level)),

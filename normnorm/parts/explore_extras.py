@@ -15,7 +15,7 @@ ANY_POSTERIOR = [limits.Domain("finite", -1e51, 1e51), limits.Domain("positive",
 
 def ghost(known: Known, answered: ui.Expr, due: ui.Expr) -> ui.Mark:
     page, now = known.page, known.now
-    pin = page.checkbox("pin", "Pin this posterior as a ghost", reset_by=known.example)
+    pin = page.checkbox("pin", "Pin this posterior as a ghost", kind="problem")
     pinned = page.numbers("ghost", "The pinned posterior", ANY_POSTERIOR)
     page.remember(pinned, ui.where(pin, ui.either(pinned, ui.where(answered, now.posterior, None)), None))
     mean, sd = pinned[0], pinned[1]

@@ -197,7 +197,7 @@ class GroupTable:
     def __init__(self, page: ui.Page, groups: ui.Control) -> None:
         self.page, self.groups = page, groups
         self.left_out = page.text_input("left_out", "The groups left out", longest=4 * MOST_GROUPS, show=False)
-        self.pasted, self.proposed = page.state("pasted_table", scope="tab"), page.state("proposed_table")
+        self.pasted, self.proposed = page.state("pasted_table", kind="problem"), page.state("proposed_table")
         self.places = ui.sift(ui.length(groups), lambda k: ~ui.contains(ui.text("_", self.left_out, "_"), f"_{k}_"))
         self.rows = ui.picked(groups, self.places)
         page.forbid(ui.length(self.places) == 0, "At least one group must be in use.", self.left_out)
@@ -212,12 +212,12 @@ class GroupTable:
         plain["rows"] = ui.each(ui.length(self.groups), row)
         return ui.where(ui.same(self.pasted["beside"], [self.groups, self.left_out]), self.pasted["table"], plain)
 
-    def place(self, with_groups: Callable[[ui.Expr], ui.Changes]) -> None:
-        """`with_groups` takes the names of the new groups in use, and gives what else changes with them."""
+    def place(self, with_groups: Callable[[Reading], ui.Value]) -> None:
+        """`with_groups` gives what else changes when a table is accepted."""
         page, now, new = self.page, Reading(self._shown()), Reading(self.proposed)
         is_new = ~ui.same(new.groups, self.groups)
         accepted: dict[str, ui.Value] = {self.groups.key: new.groups, self.left_out.key: new.left_out}
-        accepted |= {"refit": is_new, "rescale": is_new, **with_groups(ui.picked(new.names, new.used))}
+        accepted |= {"refit": is_new, "rescale": is_new}
         beside = ui.where(new.problem == "", [new.groups, new.left_out], [self.groups, self.left_out])
         kept = {self.pasted.key: {"table": self.proposed, "beside": beside}}
         level = entry(["level"], now.table["level"])
@@ -228,7 +228,7 @@ class GroupTable:
             cells("The groups", now.table, {key: ROLES[key].title for key in MENU}, now.is_used, now.wrong),
             shown=now.table,
             proposed=self.proposed,
-            changes=ui.merged(ui.where(new.problem == "", accepted, {}), kept),
+            changes=ui.merged(ui.where(new.problem == "", ui.merged(accepted, with_groups(new)), {}), kept),
             roles=ROLES,
             layouts=LAYOUTS,
             part=self.groups.key,

@@ -1,5 +1,7 @@
 """The known-SD model on a page: its controls, and all that follows from them."""
 
+from collections.abc import Mapping
+
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.changes import Setting
@@ -164,17 +166,14 @@ class Known(Scenario):
     other_model = "unknown"
 
     def __init__(self, page: ui.Page) -> None:
-        super().__init__(page, "known")
-        self.spread = self.sigma = self.number("sigma", "Population SD", page.sd_symbol, limits.SD)
-        page.slide(self.sigma, ui.decades, log=True, tint="data")
-        self.finish()
+        super().__init__(page, "known", ("sigma", "Population SD", page.sd_symbol, limits.SD))
+        self.sigma = self.controls["sigma"]
         self.values = Setting(self.mu0, self.tau0, self.sigma, self.n, self.ybar, self.level)
         self.inputs = self.values[:5]  # All but the credibility, as the core's formulas take them.
         self.use(Solution(*self.values))
         self.prior_sliders, self.data_sliders = (self.mu0, self.tau0), (self.sigma, self.n, self.ybar)
         self.sliders = (*self.prior_sliders, *self.data_sliders, self.level)
-        values = ", ".join(f"{str(c.spec['symbol']) or c.noun} = {self.told(c)}" for c in self.controls.values())
-        self.caption = f"{self.variable}: {values}"
+        self.caption = self.caption_for(self.controls)
         page.caption(self.caption)
 
     def use(self, solution: Solution) -> None:
@@ -185,8 +184,11 @@ class Known(Scenario):
     def solved_with(self, **values: ui.Number) -> Solution:
         return Solution(*self.values._replace(**values))
 
-    def with_spread(self, sd: ui.Expr) -> ui.Changes:
-        return {"sigma": sd}
+    def caption_for(self, values: Mapping[str, ui.Expr]) -> str:
+        """The scenario in one line, with these values for its controls."""
+        told = {key: f"{str(c.symbol) or c.noun} = {self.told(values[key])}" for key, c in self.controls.items()}
+        prior = ui.where(self.unset, "no prior set", f"{told.pop('mu0')}, {told.pop('tau0')}")
+        return f"{self.variable}: {prior}, {', '.join(told.values())}"
 
     def story(self, show: ui.Flag = True) -> None:
         """The example's, or for other numbers those numbers in words."""

@@ -18,22 +18,28 @@ class Measuring:
         # The prior as it stood at the start, so that neither the link nor a later drag of the prior gives the truth.
         source = page.numbers("drawn_from", "The prior that the truth came from", [limits.MEAN, limits.SD])
         self.count = page.number_input("measured", "Measurements", 0, limits.whole(0, MOST), show=False)
-        self.told = page.checkbox("told", "The true mean is shown", show=False)
+        self.told = page.checkbox("told", "The true mean is shown", show=False, kind="problem")
+        # The SD as it stood at the start too, so that changing it later rewrites no measurement.
+        self.noise = noise = page.number_input("noise", "The SD of the measurements", None, limits.SD, show=False)
         chance, self.on = Chance(page), ui.is_set(source)
-        self.start = {source.key: [known.mu0, known.tau0], "measured": 0, "told": False, "refit": True, **chance.again}
-        self.stop = {source.key: None, "refit": True}
-        known.example.also |= self.stop
+        self.stop: ui.Changes = {source.key: None, noise.key: None, "measured": 0, "told": False, "refit": True}
+        self.start: ui.Changes = {**self.stop, source.key: known.prior_sliders, noise.key: known.sigma, **chance.again}
+        page.remember(noise, known.sigma, when=self.on & ~noise.is_set)
+        sd = ui.either(noise, known.sigma)
 
         self.truth = source[0] + source[1] * chance.normals(0, 1)[0]
         errors = chance.normals(1, MOST)
-        digit = known.sigma / 100
-        self.values = ui.each(self.count, lambda i: ui.round_to(self.truth + known.sigma * errors[i], digit))
+        self.values = ui.each(self.count, lambda i: ui.round_to(self.truth + sd * errors[i], sd / 100))
         n = ui.where(self.on, ui.maximum(self.count, 1), known.n)
-        mean = ui.round_to(ui.total(self.count, lambda i: self.values[i]) / n, known.sigma / 1e4)
+        mean = ui.round_to(ui.total(self.count, lambda i: self.values[i]) / n, sd / 1e4)
         ybar = ui.first((~self.on, known.ybar), (self.count > 0, mean), otherwise=known.mu0)
         self.now = known.solved_with(n=n, ybar=ybar)
         known.use(self.now)
         self.has_data = ~self.on | (self.count > 0)
+        with page.when(self.on):
+            measured = known.caption_for(self.now.values._asdict() | {"ybar": self.now.text(ybar)})
+            prior = f"μ₀ = {known.told(known.mu0)}, τ₀ = {known.told(known.tau0)}"
+            page.caption(ui.where(self.count > 0, measured, f"{known.variable}: {prior}, before any measurement"))
 
     def marks(self, show: ui.Flag) -> ui.Marks:
         expected = Bell(self.now.mu0, predictive_sd(self.now.tau0, self.now.sigma))
@@ -51,9 +57,11 @@ class Measuring:
             for words, more in (("Measure one more", 1), ("Measure ten", 10)):
                 further = {"measured": ui.minimum(self.count + more, MOST)}
                 page.button(words, further, primary=more == 1, disabled=self.count >= MOST)
-            page.button("Show the true mean", {"told": True}, show=~self.told)
-            page.button("Hide a new one", self.start, show=self.told)
+            page.button("Show the true mean", {"told": True}, disabled=self.told)
+            page.button("Hide a new one", self.start, disabled=~self.told)
             page.button("Stop measuring", self.stop)
+        mismatch = f"The measurements really have an SD of {self.noise:.6g}, but the model now assumes {now.sigma:.6g}."
+        page.warn(mismatch, show=self.on & (self.noise != now.sigma))
         caught = (now.ends[0] <= self.truth) & (self.truth <= now.ends[1])
         where = ui.where(answered, ui.where(caught, ", inside the interval", ", outside the interval"), "")
         page.warn(f"The true mean is {ui.b(now.text(self.truth))}{where}.", show=self.on & self.told)

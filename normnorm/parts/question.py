@@ -16,11 +16,12 @@ def question(
     right: ui.Text,
     why: ui.Content,
     *,
-    scope: ui.Scope = "link",
+    about: ui.Value = None,
     final: bool = False,
 ) -> ui.Control:
-    """With `final`, a choice cannot be changed until something sets the control back to ""."""
-    chosen = page.radio(key, "Your answer", {"": "", **options}, show=False, scope=scope)
+    """The answer is `about` the problem, unless told otherwise. With `final`, a choice cannot be changed."""
+    about = page.problem_id if about is None else about
+    chosen = page.radio(key, "Your answer", {"": "", **options}, show=False, kind="work", about=about)
     listed = [option(chosen, name, text, right, final) for name, text in options.items()]
     page.add(asked(ui.p(words), choices(listed), verdict(chosen != "", chosen == right, why)))
     return chosen

@@ -59,7 +59,7 @@ def prior_from(family: str, arguments: list[float]) -> ScalePrior:
 class ScalePriorMenu:
     """Its keys are `name` and _prior, _min, _max, _scale, _centre, _shape or _rate. `place` puts it on the page.
 
-    An argument that `defaults` leaves out starts from `typical`, a size that suits the data, and again if `stale`.
+    Its arguments start from `typical`, a size that suits the data. Only a prior that is still `unset` follows that.
     """
 
     def __init__(
@@ -68,30 +68,35 @@ class ScalePriorMenu:
         name: str,
         symbol: ui.Text,
         typical: ui.Number,
+        defaults: Mapping[str, Any] | None = None,
         *,
-        defaults: Mapping[str, ui.Value] | None = None,
+        usual_family: str = "uniform",
+        suggest: Callable[[str, ui.Number], ui.Number] = lambda _, suggestion: suggestion,
+        may_follow: ui.Flag = True,
         level: ui.Number = 0.95,
-        scope: ui.Scope = "link",
-        also: ui.Changes | None = None,
-        stale: ui.Flag = False,
+        shared: bool = False,
     ) -> None:
+        """`suggest(key, suggestion)` may put another start in place of the usual one."""
         self.page, self.symbol, given = page, symbol, defaults or {}
-        titles = {key: family.title for key, family in FAMILIES.items()}
-        changes = {"refit": True, "rescale": True, **(also or {})}
-        self.family = page.selectbox(f"{name}_prior", "Prior on the SD", titles, show=False, scope=scope, also=changes)
-        self.family.spec["default"] = given.get(self.family.key, "uniform")
+        common: ui.Common = {"show": False, "kind": "problem", "shared": shared}
+        titles, key = {key: family.title for key, family in FAMILIES.items()}, f"{name}_prior"
+        self.family = page.selectbox(
+            key,
+            "Prior on the SD",
+            titles,
+            default=given.get(key),
+            suggested=usual_family,
+            **(common | ui.Common(also={"refit": True, "rescale": True})),
+        )
         size = ui.round_to(typical, typical)
         # A caption is plain text, so a symbol that follows the notation comes after it.
         letter, own_symbol = (symbol, "") if isinstance(symbol, str) else ("SD", symbol)
 
         def slider(argument: str, label: str, suggestion: ui.Number, **options: Any) -> ui.Control:
             key = f"{name}_{argument}"
-            default: Any = given.get(key, suggestion)
-            if isinstance(default, ui.Expr):
-                default = ui.either(default, suggestion)
-            options |= {"scope": scope, "also": also, "stale": stale}
+            options |= {"suggested": suggest(key, suggestion), "renew": True, "tint": "prior", **common}
             with page.when(self._takes(argument)):
-                return page.slider(key, label, default, tint="prior", show=False, **options)
+                return page.slider(key, label, given.get(key), **options)
 
         def from_zero(value: ui.Expr) -> tuple[ui.Expr, ui.Expr]:
             return ui.outward(0, 2 * ui.maximum(value, typical), 3)
@@ -106,6 +111,12 @@ class ScalePriorMenu:
             "shape": slider("shape", "Shape of that prior", 1, log=True, domain=SHAPE),
             "rate": slider("rate", "Rate of that prior", ui.tidy(size * size), log=True),
         }
+        self.unset = (
+            ~ui.any_of(self.family.is_set, *(control.is_set for control in self.controls.values())) & may_follow
+        )
+        for argument, control in self.controls.items():
+            page.remember(control, control, when=self._takes(argument) & ~self.unset)
+        self.wide: ui.Changes = {self.family.key: "half_cauchy", self.controls["scale"].key: size}
         crossed = (
             f"The lower bound on {symbol} ({lo.key} = {lo}) must be less than the upper bound ({hi.key} = {hi}). "
             "Move the other bound first."

@@ -6,7 +6,6 @@ from normnorm.parts.chance import Chance
 from normnorm.parts.known import Known
 
 STUDIES = 100
-FAR = 10  # In SDs of one observation. A true mean that a new problem leaves further off than this is not kept.
 
 
 class Studies:
@@ -15,20 +14,14 @@ class Studies:
     def __init__(self, known: Known) -> None:
         self.known, page = known, known.page
         truths = {"drawn": "Truth from the prior", "fixed": "One fixed truth"}
-        self.truth = page.radio("truth", "The true average", truths, also={"refit": True}, show=False)
+        self.truth = page.radio("truth", "The true average", truths, also={"refit": True}, show=False, kind="problem")
         self.fixed = self.truth == "fixed"
         usual, symbol = known.told(known.ybar), page.mean_symbol
-        self.theta = page.number_input("theta", "True mean", usual, symbol=symbol, fits=self.suits, **known.per_example)
+        self.theta = page.number_input("theta", "True mean", usual, symbol=symbol, show=False)
         page.slide(self.theta, ui.around(known.mu0, ui.maximum(1.5 * abs(self.theta - known.mu0), 5 * known.tau0)))
         self.chance = Chance(page)
         self.centre, self.spread = ui.where(self.fixed, self.theta, known.mu0), ui.where(self.fixed, 0, known.tau0)
         self.coverage = self.coverage_at(self.centre, self.spread)
-
-    def suits(self, mean: ui.Expr) -> ui.Expr:
-        """Whether a value on the mean's axis still belongs to the problem."""
-        known = self.known
-        reach = abs(known.ybar - known.mu0) + FAR * (known.sigma + known.tau0)
-        return ~known.page.anew | (abs(mean - known.mu0) < reach)
 
     def coverage_at(self, centre: ui.Expr, spread: ui.Number = 0) -> ui.Expr:
         known = self.known

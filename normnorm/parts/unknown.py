@@ -14,35 +14,25 @@ from normnorm.parts.scale_prior import ALL_AT_ZERO, ScalePriorMenu
 from normnorm.parts.scenario import Scenario
 from normnorm.parts.unknown_posterior import UnknownPosterior
 
-# Left blank, these take values that suit the data.
-SUGGESTED: ui.Changes = dict.fromkeys(["s_scale", "s_centre", "s_shape", "s_rate"])
 INFINITE_SD = "\n# The SD of s is infinite here, which no grid can show."
-
-
-def under_uniform(sd: ui.Expr, lo: ui.Number, hi: ui.Number) -> dict[str, ui.Value]:
-    """What sets a new sample's SD, with a Uniform prior and nothing left of the prior before."""
-    return {"sd": sd, "s_prior": "uniform", "s_min": lo, "s_max": hi, **SUGGESTED}
 
 
 class Unknown(Scenario):
     other_model = "known"
 
     def __init__(self, page: ui.Page) -> None:
-        super().__init__(page, "unknown", SUGGESTED)
-        self.sd = self.number("sd", "Sample SD", "", limits.SD_OR_ZERO)
-        self.spread = ui.where(self.sd > 0, self.sd, self.tau0)
-        page.slide(self.sd, ui.decades(self.spread), log=True, tint="data")
-        defaults = self.keyed({"s_min": self.opening["s_min"], "s_max": self.opening["s_max"], "s_shape": ui.live(1)})
+        no_sd_prior = dict.fromkeys(["s_prior", "s_min", "s_max"])
+        super().__init__(page, "unknown", ("sd", "Sample SD", "", limits.SD_OR_ZERO), no_sd_prior)
+        self.sd, defaults = self.controls["sd"], self.keyed({key: self.opening[key] for key in no_sd_prior})
         self.s_prior = ScalePriorMenu(
-            page, f"{self.prefix}s", page.sd_symbol, self.spread, defaults=defaults, level=self.level, scope=self.scope
+            page, f"{self.prefix}s", page.sd_symbol, self.spread, defaults, level=self.level, shared=not self.prefix
         )
         self.s_controls = [self.s_prior.family, *self.s_prior.controls.values()]
         self.data = SampleLikelihood(self.mu0, self.tau0, self.n, self.ybar, self.sd)
         page.forbid(falls_to_zero(self.s_prior.kernel, self.data), ALL_AT_ZERO, self.sd)
 
-        self.finish()
         self.has_mean_prior, self.has_sd_prior = self.unchanged(self.mu0, self.tau0), self.unchanged(*self.s_controls)
-        self.example.shown = ui.where(self.has_sd_prior | (self.example == "data"), self.example.shown, "own")
+        page.show_as(self.example, ui.where(self.has_sd_prior, self.example.shown, "own"))
         # The story is of the data, whatever the priors. A link may give their mean and SD with fewer digits.
         close = [abs(self.controls[key] - self.start[key]) <= 1e-6 * self.start["sd"] for key in ("ybar", "sd")]
         named = (self.name == self.start["name"]) & (self.unit == self.start["unit"])
@@ -63,10 +53,6 @@ class Unknown(Scenario):
         self.caption = f"{self.variable}: {', '.join(self.laws)}; {self.sample_text}"
         page.caption(self.caption)
 
-    def with_spread(self, sd: ui.Expr) -> ui.Changes:
-        widest = ui.minimum(ui.tidy(5 * ui.round_to(sd, sd)), limits.LARGEST)
-        return under_uniform(sd, 0, widest)
-
     def figures(self, distribution: Mixture | ScalePosterior | Bell) -> Figures:
         return Figures(distribution, self.level, usual=2)
 
@@ -80,6 +66,10 @@ class Unknown(Scenario):
     def place_sd_prior(self) -> None:
         """The familiar Uniform needs no words under its sliders."""
         self.s_prior.place(words=~self.s_prior.is_uniform)
+        words = f"The prior on {self.page.sd_symbol} is not set yet, so it stays wide around your data."
+        self.page.add(
+            ui.p(words, cls="quiet", data_part=self.s_prior.family.key), to="controls", show=self.s_prior.unset
+        )
 
     def mean_in_mode(self, side: int) -> ui.Expr:
         """Where there are two modes: the mean of m in the one with the smaller s (−1), or the larger (1)."""

@@ -22,13 +22,16 @@ def warnings(unknown: Unknown, shown: ui.Expr) -> ui.Expr:
     piled = edge > PILED * live.s_curve.peak
     bites = piled | (edge * live.s.sd > CUT_OFF)
     which, bound = ui.where(at_max > at_min, "upper", "lower"), ui.where(at_max > at_min, bounds.hi, bounds.lo)
+    widen = ui.button("Widen that prior", unknown.s_prior.wide, cls="extra")
     page.warn(
         f"The posterior is {ui.where(piled, 'piled against', 'cut off by')} the {which} bound on {page.sd_symbol}, "
-        f"{bound}. That bound shapes the answer: move it and see.",
+        f"{bound}. That bound shapes the answer: move it and see. ",
+        widen,
         show=shown & bites,
     )
     page.warn(
-        f"The sample's SD is far larger than the prior on {page.sd_symbol} expects. That prior shapes the answer.",
+        f"The sample's SD is far larger than the prior on {page.sd_symbol} expects. That prior shapes the answer. ",
+        widen,
         show=shown & unknown.s_prior.expects_less(unknown.sd, unknown.n),
     )
     share, trough = live.first_share, ui.brief(live.s.trough)
@@ -45,9 +48,10 @@ def threshold(unknown: Unknown, answered: ui.Expr) -> tuple[ui.Mark, str]:
     page, m = unknown.page, unknown.m
     natural = ui.where(abs(m.mean) < 5 * m.sd, 0, ui.round_to(m.mean, m.sd))
     marked = page.checkbox("tail", "Mark the threshold", show=False)
-    t = page.slider("t", "Threshold", natural, ui.around(m.mean, 6 * m.sd), symbol="t", show=answered)
+    t = page.slider(
+        "t", "Threshold", natural, ui.around(m.mean, 6 * m.sd), symbol="t", show=answered, also={"tail": True}
+    )
     page.add(marked, show=answered)
-    t.also["tail"], unknown.example.also["t"] = True, None
     chance = ui.probability(unknown.live.m.above(t))
     page.offers(chance_above=chance)
     line = ui.upright(t, ui.FAINT, "t", show=answered & marked).holding()

@@ -1,4 +1,4 @@
-"""A prior that awaits the user. Its sliders rest near their data, and that must never pass for their belief."""
+"""A prior that the user has not set yet. Its sliders stay near their data, and must never pass for their belief."""
 
 from collections.abc import Sequence
 
@@ -7,28 +7,39 @@ from normnorm import ui
 SLIDERS = ("Prior mean", "Prior SD")
 
 
-def request_to_set(both_rest: ui.Flag, mean_rests: ui.Flag, sliders: Sequence[str] | ui.Expr = SLIDERS) -> ui.Expr:
+def near_the_data(mean: ui.Number, spread: ui.Number) -> tuple[ui.Expr, ui.Expr]:
+    """Round values for the two sliders, until they are set."""
+    step = ui.tidy(10 ** ui.magnitude(3 * spread))
+    return ui.round_to(mean, step), step
+
+
+def request_to_set(both_unset: ui.Flag, mean_unset: ui.Flag, sliders: Sequence[str] | ui.Expr = SLIDERS) -> ui.Expr:
     return ui.where(
-        both_rest,
-        f"The prior is yours to set. Move {sliders[0]} and {sliders[1]} to what you believed before the data.",
-        f"{ui.where(mean_rests, sliders[0], sliders[1])} still rests where your data put it. "
+        both_unset,
+        f"The prior is not set yet. Move {sliders[0]} and {sliders[1]} to what you believed before the data.",
+        f"{ui.where(mean_unset, sliders[0], sliders[1])} is not set yet, so its value comes from your data. "
         "Set it to what you believed before.",
     )
 
 
 class UnsetPrior:
-    """`unset` ends at the first touch. The half of the prior that has not been touched goes on resting."""
+    """Tracks which of the prior's mean and SD the user has not set yet.
 
-    def __init__(self, page: ui.Page, scope: ui.Scope, prefix: str = "") -> None:
+    A link spells both values out, so it says this with keys of its own.
+    """
+
+    def __init__(self, page: ui.Page, mu0: ui.Control, tau0: ui.Control, common: ui.Common, prefix: str = "") -> None:
         self.page = page
-        self.unset = page.checkbox(f"{prefix}unset", "The prior is not set yet", show=False, scope=scope)
-        self.resting = {
-            key: page.checkbox(f"{prefix}{key}_rests", f"{name} is not set yet", show=False, scope=scope)
-            for key, name in zip(("mu0", "tau0"), SLIDERS, strict=True)
-        }
-        for half in self.resting.values():
-            page.remember(half, half | self.unset)
-        self.in_part = ui.any_of(self.unset, *self.resting.values())
+        neither = page.checkbox(f"{prefix}unset", "The prior is not set yet", **common)
+        self._settled, halves = {}, []
+        for control, name in zip((mu0, tau0), SLIDERS, strict=True):
+            flag = page.checkbox(f"{control.key}_rests", f"{name} is not set yet", **common)
+            halves.append(is_unset := flag | neither | ~control.is_set)
+            page.remember(flag, is_unset)
+            self._settled[control.key] = {neither.key: False, flag.key: False}
+            page.also(control, self._settled[control.key])
+        self.mean_unset, self.unset, self.in_part = halves[0], ui.all_of(*halves), ui.any_of(*halves)
+        page.remember(neither, self.unset)
         # It is awaited until its slider is let go, so that nothing comes and moves the slider under the hand.
         page.remember(was_unset := page.state(f"{prefix}was_unset", False), self.unset)
         self.awaited = self.unset | was_unset
@@ -36,11 +47,10 @@ class UnsetPrior:
         self.was_needed = page.state(f"{prefix}prior_needed", False)
         page.remember(self.was_needed, self.was_needed | self.in_part)
 
-    def settled(self, *halves: str) -> dict[str, ui.Value]:
-        """What else is set when the user sets "mu0", "tau0" or both."""
-        return {self.unset.key: False} | {self.resting[half].key: False for half in halves}
+    def settled(self, control: ui.Control) -> ui.Changes:
+        """What says that the user has set the mean or the SD, by some other control than its own."""
+        return self._settled[control.key]
 
     def request(self, sliders: Sequence[str] | ui.Expr) -> None:
-        mean_rests, sd_rests = self.resting.values()
-        words = request_to_set(self.unset | (mean_rests & sd_rests), mean_rests, sliders)
+        words = request_to_set(self.unset, self.mean_unset, sliders)
         self.page.add(ui.note(words, data_part="words"), to="intro", show=self.in_part)

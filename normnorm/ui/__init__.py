@@ -113,4 +113,4 @@ from normnorm.ui.marks import (
 )
 from normnorm.ui.markup import Content, Later, Node, b, div, element, h2, p, repeat, small, span, td
 from normnorm.ui.pages import Page, page
-from normnorm.ui.sheet import Answer, Control, Scope
+from normnorm.ui.sheet import Answer, Control, Kind

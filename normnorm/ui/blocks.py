@@ -42,7 +42,7 @@ def link(words: Content, page: str, values: Changes | Expr | None = None, **attr
 
 def box(control: Control, **attributes: Value) -> Node:
     """A bare box for a control, as in a table's cell."""
-    attributes = {"aria_label": control.label, "cls": "box"} | attributes
+    attributes = {"aria_label": control.label, "cls": "box", "maxlength": control.spec.get("longest")} | attributes
     return input_(type="text", data_key=control.key, autocomplete="off", **attributes)
 
 

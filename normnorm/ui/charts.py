@@ -12,7 +12,6 @@ from normnorm.ui.functions import all_of, either, is_finite, maximum, minimum, w
 from normnorm.ui.inputs import Inputs
 from normnorm.ui.marks import Marks, Span, check_span, flat
 from normnorm.ui.markup import Content, div, element
-from normnorm.ui.sheet import Scope
 
 END = Domain("a finite number", -1e307, 1e307)
 MARGIN, LEAST_FILLED = 0.06, 0.4
@@ -46,12 +45,12 @@ class Charts(Inputs):
         super().__init__()
         self.charts: list[Json] = []
 
-    def axes(self, key: str, x: Span, y: Span | None, *, lock: Flag = False, scope: Scope = "link") -> Expr:
+    def axes(self, key: str, x: Span, y: Span | None, *, lock: Flag = False) -> Expr:
         """[left, right, bottom, top] that show the spans. They are kept in the link, so that it opens the same.
 
         With None for `y`, the chart's rows are not data, and its bottom and top mean nothing.
         """
-        held = self.numbers(key, "The axes", [END] * 4, scope)
+        held = self.declare(key, "numbers", "The axes", None, {"kind": "problem"}, domains=[END] * 4, fitted=True)
         wanted, shown = [], []
         for start, span in ((0, x), (2, y or (0, 1))):
             (lo, hi), old_lo, old_hi, new = span, held[start], held[start + 1], fitted(span)

@@ -2,13 +2,13 @@
 
 from normnorm.ui.blocks import button, note, save_menu
 from normnorm.ui.formula import Expr, Flag, live, text
-from normnorm.ui.functions import where
+from normnorm.ui.functions import any_of, where
 from normnorm.ui.markup import Content, Later, Node, details, div, element, input_, label, p, span, summary
 from normnorm.ui.pages import Page
 
 
 def framed(page: Page) -> Node:
-    put_away = page.state("put_away", False, scope="tab")
+    put_away = page.state("put_away", False, kind="view")
     regions = page.regions
     save: Content = save_menu("the chart", ["SVG", "PNG"]) if page.charts else []
     bench = div(
@@ -33,7 +33,7 @@ def framed(page: Page) -> Node:
     modes: dict[str, Flag] = {
         "presenting": page.present,
         "embedded": page.embed,
-        "withholding": page.withheld,
+        "withholding": any_of(page.withheld, *(problem != "" for problem, _ in page._rules)),
         "picking": page.picked != "",
         "wide": (page.present & put_away) | page.wide | (not regions["controls"]),
     }
@@ -61,27 +61,32 @@ def _header(page: Page) -> Node:
         button("Add this picture to my lesson", data_add_picture=True, show=bool(page.charts)),
         button("Embed in a page or slide", data_share="embed"),
         button("Print", data_print=True),
-        button("Reset", data_reset=Later({"refit": True, "rescale": True} | page.on_reset)),
+        button("Redo", data_history="redo", cls="on-phones"),
+        button("Reset", data_reset=Later(page._on_reset)),
         settings,
     )
     return element("header")(
         span("norm", span("norm"), cls="brand"),
         element("nav")(details(summary("More"), div(), cls="menu"), aria_label="Pages"),
+        _tool("Undo", "undo", data_history="undo"),
+        _tool("Redo", "redo", data_history="redo"),
         _tool("Copy link", "link", data_share="copy"),
         _tool("QR code", "code", data_share="qr"),
-        _tool("Present", "show", live({"present": True} | page.on_present)),
+        _tool("Present", "show", live({"present": True} | {control.key: 1 for control in page._steps})),
         details(summary(aria_label="Options", title="Options", cls="tool dots"), options, cls="menu options"),
         show=page.header,
     )
 
 
 def _presenter(page: Page, put_away: Expr) -> Node:
+    leave = {"present": False} | {control.key: control.spec["default"] for control in page._steps}
     return div(
         [div(buttons, cls="row", show=shown) for shown, buttons in page.clickers],
         span(cls="gap"),
+        button("Undo", data_history="undo"),
         button(where(put_away, "Show controls", "Hide controls"), {"put_away": ~put_away}, data_keys="c"),
         button("QR code", data_share="qr", data_keys="q"),
-        button("Exit", {"present": False}, data_keys="Escape", aria_label="Exit presenter mode"),
+        button("Exit", leave, data_keys="Escape", aria_label="Exit presenter mode"),
         cls="presenter row",
         show=page.present,
     )

@@ -1,18 +1,18 @@
 """Controls. One call declares the state, its key in the link, its limits and its widget."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias, TypedDict, Unpack
+from typing import Any, TypeAlias, Unpack
 
 from normnorm.core import limits
 from normnorm.core.limits import Domain
 from normnorm.ui import digits
 from normnorm.ui.blocks import box
 from normnorm.ui.formula import Changes, Expr, Flag, Json, Number, Text, Value, is_live, live
-from normnorm.ui.functions import all_of, clamp, either, is_set, maximum, minimum, where
+from normnorm.ui.functions import clamp, either, is_set, maximum, minimum, where
 from normnorm.ui.glossary import explained
 from normnorm.ui.layout import Layout
 from normnorm.ui.markup import Content, Node, div, element, input_, repeat, span
-from normnorm.ui.sheet import Control, Scope, state_of
+from normnorm.ui.sheet import Control, Keeping, state_of
 
 Range: TypeAlias = tuple[Number, Number]
 Choices: TypeAlias = Mapping[str, Content] | Expr
@@ -20,22 +20,18 @@ Sets: TypeAlias = Mapping[str, Changes]
 labelled = element("label")
 
 
-class Common(TypedDict, total=False):
-    """What every control takes."""
+class Common(Keeping, total=False):
+    """What every control takes. Unless told its kind, a toggle or a menu is a view, and the rest are the problem."""
 
     show: Flag  # False leaves the placing to `add`.
-    scope: Scope
-    also: Changes | None  # What else a user's change to it sets.
-    reset_by: Control  # A user's change to that control puts this one back to its default.
 
 
 class Inputs(Layout):
-    def _input(self, key: str, kind: str, label: str, default: Value, common: Common, **spec: Any) -> Control:
+    def _input(self, key: str, type: str, label: str, default: Value, common: Common, **spec: Any) -> Control:
         for name in common.keys() - Common.__optional_keys__:
             raise TypeError(f"The control {key!r} takes no argument {name!r}.")
-        if "reset_by" in common:
-            common["reset_by"].also[key] = default
-        return self.declare(key, kind, label, default, common.get("scope", "link"), common.get("also"), **spec)
+        usual: Common = {"kind": "view" if type in ("toggle", "choice") else "problem"}
+        return self.declare(key, type, label, default, usual | common, **spec)
 
     def _placed(self, control: Control, widget: Node, common: Common) -> Control:
         widget.attributes["data_part"] = control.key
@@ -52,27 +48,28 @@ class Inputs(Layout):
         *,
         symbol: Text = "",
         percent: bool = False,
-        fits: Callable[[Expr], Flag] = lambda _: True,
-        stale: Flag = False,
+        suggested: Number | None = None,
+        renew: Flag | None = None,
         **common: Unpack[Common],
     ) -> Control:
-        """With no default it may be left blank. A live default is a suggestion, which it takes and then keeps.
+        """With no default it may be left blank. A live default, or `suggested`, stands in until a value is set.
 
-        It takes the suggestion again when `stale`, or when two of these hold: the problem is new, the value
-        no longer `fits`, and the user never set it.
+        A suggestion holds still in a drag, and is made afresh when a number is typed, or else whenever `renew` holds.
         """
-        spec: Json = {"domain": domain, "percent": percent, "blank": default is None, "symbol": symbol}
         if isinstance(default, Expr):
-            own, taken = state_of(key), self.state(f"{key}_suggested", scope="tab")
-            untouched, fitting = own == taken, live(fits(own))
-            kept = where((self.anew & (untouched | ~fitting)) | (untouched & ~fitting) | stale, None, own)
-            value = either(kept, clamp(default, 0 if domain.or_zero else domain.lo, domain.hi))
-            control = self._input(key, "number", label, None, common, value=value, **spec)
-            wanted = self.in_sight(_once_placed(common))
-            self.remember(control, where(wanted, value, kept))
-            self.remember(taken, where(all_of(~is_set(kept), wanted), value, taken))
+            default, suggested = None, default
+        if default is not None:
+            default = domain.check(f"The default of {key}", default)
+        spec: Json = {"domain": domain, "percent": percent, "symbol": symbol}
+        if suggested is None:
+            control = self._input(key, "number", label, default, common, blank=default is None, **spec)
         else:
-            default = None if default is None else domain.check(f"The default of {key}", default)
+            given, held = state_of(key), self._fitted(f"{key}_suggested")
+            fresh = clamp(suggested, 0 if domain.or_zero else domain.lo, domain.hi)
+            value = either(given, where(self.rescale if renew is None else renew, fresh, either(held, fresh)))
+            in_sight = self.in_sight(_once_placed(common))
+            self.remember(held, where(~is_set(given) & in_sight, value, None))
+            spec |= {"value": value, "written": where(in_sight, value, given), "optional": True}
             control = self._input(key, "number", label, default, common, **spec)
         return self._placed(control, _field(control, box(control, cls=None)), common)
 
@@ -80,7 +77,7 @@ class Inputs(Layout):
         self,
         key: str,
         label: str,
-        default: Number,
+        default: Number | None,
         range: Range | Callable[[Expr], Range] | None = None,
         *,
         log: bool = False,
@@ -91,30 +88,23 @@ class Inputs(Layout):
         tint: str = "",
         percent: bool = False,
         follow: Flag = False,
-        fits: Callable[[Expr], Flag] | None = None,
-        stale: Flag = False,
+        suggested: Number | None = None,
+        renew: Flag | None = None,
         **common: Unpack[Common],
     ) -> Control:
         """`range` is where the thumb can go, or a function of the value; a box beside it takes all of `domain`.
 
         A live range is taken when values are typed or loaded, or with `follow` after every change.
-        `fits` and `stale` are as for `number_input`, and unless told a value fits while it is in the range.
+        `suggested` and `renew` are as for `number_input`.
         """
         domain = domain or _usual_domain(range, log, whole)
-        if isinstance(range, tuple) and not any(isinstance(x, Expr) for x in (default, *range)):
+        if isinstance(range, tuple) and all(isinstance(x, int | float) for x in (default, *range)):
             Domain(f"within its range, {range}", *range).check(f"The default of {key}", default)  # type: ignore[arg-type]
-
-        def in_range(value: Expr) -> Flag:
-            return (value >= range[0]) & (value <= range[1]) if isinstance(range, tuple) else True
-
-        fits = fits or in_range
-        unplaced: Common = {**common, "show": False}
+        options: Json = {**common, "show": False, "suggested": suggested, "renew": renew}
         with self.when(_once_placed(common)):
-            control = self.number_input(
-                key, label, default, domain, symbol=symbol, percent=percent, fits=fits, stale=stale, **unplaced
-            )
+            control = self.number_input(key, label, default, domain, symbol=symbol, percent=percent, **options)
         usual = digits.decades if log else lambda value: digits.around(value, maximum(abs(value), 1))
-        self.slide(control, range or usual, log=log, step=step, tint=tint, follow=follow | stale)
+        self.slide(control, range or usual, log=log, step=step, tint=tint, follow=follow)
         return self._placed(control, control.widget, common)
 
     def slide(
@@ -131,8 +121,10 @@ class Inputs(Layout):
         """Make a number's widget a slider, where its range depends on controls that were declared after it."""
         if tint not in ("", "prior", "data", "posterior", "predictive"):
             raise ValueError(f"tint must be prior, data, posterior or predictive; got {tint!r}.")
-        key, domain = f"{control.key}_range", control.spec["domain"]
-        held = self.controls[key] if key in self.controls else self.state(key)
+        key, domain = f"{control.key}_range", control.domain
+        held = self.controls[key] if key in self.controls else self._fitted(key)
+        if "written" in control.spec:  # The range keeps up with a suggestion.
+            follow = follow | (~control.is_set & self.moved(control))
         wanted = where(self.rescale | follow | ~is_set(held), range(control) if callable(range) else range, held)
         lo, hi = (clamp(wanted[end], 0 if domain.or_zero else domain.lo, domain.hi) for end in (0, 1))
         value = either(control, lo)
@@ -159,12 +151,12 @@ class Inputs(Layout):
         control = self._input(key, "toggle", key if is_live(label) else str(label), default, common)
         return self._placed(control, labelled(input_(type="checkbox", data_key=key), span(label), cls="check"), common)
 
-    def _choice(self, key: str, label: str, options: Choices, sets: Sets | None, common: Common) -> Control:
+    def _choice(self, key: str, label: str, options: Choices, common: Common, **spec: Any) -> Control:
         if isinstance(options, Expr):
-            return self._input(key, "words", label, "", common, longest=10_000)
+            return self._input(key, "words", label, "", Common(kind="view") | common, longest=10_000, **spec)
         if not isinstance(options, Mapping):
             raise TypeError("Give the options as {key: label}. The key goes into the link, and the label is shown.")
-        return self._input(key, "choice", label, next(iter(options)), common, options=list(options), sets=sets)
+        return self._input(key, "choice", label, next(iter(options)), common, options=list(options), **spec)
 
     def selectbox(
         self,
@@ -172,12 +164,27 @@ class Inputs(Layout):
         label: str,
         options: Choices,
         *,
+        default: str | None = None,
         sets: Sets | None = None,
+        starts_problem: bool = False,
+        suggested: Text | None = None,
         unlisted: Sequence[str] = (),
         **common: Unpack[Common],
     ) -> Control:
-        """The first option is the default, and `sets` gives the values that come with each. Live options are pairs."""
-        control, option = self._choice(key, label, options, sets, common), element("option")
+        """The default is the first option unless told, and `sets` gives the values that come with each.
+
+        A menu of examples `starts_problem`. With `suggested`, that option stands in until one is chosen.
+        Live options are pairs.
+        """
+        spec: Json = {"sets": sets, "starts_problem": starts_problem}
+        if starts_problem:
+            common = Common(kind="problem") | common
+        if suggested is not None:
+            value = either(state_of(key), suggested)
+            spec |= {"value": value, "written": value, "optional": True}
+        control, option = self._choice(key, label, options, common, **spec), element("option")
+        if default is not None or suggested is not None:
+            control.spec["default"] = default
         listed: Content = (
             repeat(options["length"], lambda k: option(options[k][1], value=options[k][0]))
             if isinstance(options, Expr)
@@ -200,19 +207,20 @@ class Inputs(Layout):
         def option(name: Text, words: Content) -> Node:
             return labelled(input_(type="radio", value=name, data_key=key, disabled=disabled), span(words))
 
+        control = self._choice(key, label, options, common, sets=sets)
         listed: Content = (
             repeat(options["length"], lambda k: option(options[k][0], options[k][1]))
             if isinstance(options, Expr)
             else [option(name, words) for name, words in options.items() if name]
         )
         widget = div(listed, role="radiogroup", aria_label=label, cls="segments")
-        return self._placed(self._choice(key, label, options, sets, common), widget, common)
+        return self._placed(control, widget, common)
 
     def text_input(
         self, key: str, label: str, default: str = "", *, longest: int = 200, lines: int = 1, **common: Unpack[Common]
     ) -> Control:
         control = self._input(key, "words", label, default, common, longest=longest, multiline=lines > 1)
-        entry = _text_area(control, lines) if lines > 1 else box(control, cls=None, maxlength=longest)
+        entry = _text_area(control, lines) if lines > 1 else box(control, cls=None)
         return self._placed(control, _field(control, entry), common)
 
     def rows_input(
@@ -229,15 +237,15 @@ class Inputs(Layout):
         """A list of rows, typed or pasted. A column holds numbers of a domain, or text of so many characters."""
         cells = [
             {"label": name}
-            | ({"kind": "words", "longest": to} if isinstance(to, int) else {"kind": "number", "domain": to})
+            | ({"type": "words", "longest": to} if isinstance(to, int) else {"type": "number", "domain": to})
             for name, to in columns.items()
         ]
         control = self._input(key, "rows", label, default, common, columns=cells, fewest=fewest, most=most)
         return self._placed(control, _field(control, _text_area(control, 8)), common)
 
-    def numbers(self, key: str, label: str, domains: Sequence[Domain], scope: Scope = "link") -> Control:
+    def numbers(self, key: str, label: str, domains: Sequence[Domain], **keeping: Unpack[Keeping]) -> Control:
         """A few numbers in the link, with no widget. They start unset."""
-        return self.declare(key, "numbers", label, None, scope, domains=domains)
+        return self.declare(key, "numbers", label, None, Keeping(kind="problem") | keeping, domains=domains)
 
 
 def _once_placed(common: Common) -> Flag:
@@ -254,12 +262,12 @@ def _usual_domain(range: object, log: bool, whole: bool) -> Domain:
 
 
 def _caption(control: Control) -> Content:
-    symbol = live(control.spec.get("symbol", ""))
+    symbol = live(control.symbol)
     return explained([control.label, [] if symbol is live("") else [" ", span(symbol, cls="symbol")]], control.label)
 
 
 def _spoken(control: Control) -> Text:
-    return f"{control.label} {control.spec['symbol']}".strip()
+    return f"{control.label} {control.symbol}".strip()
 
 
 def _field(control: Control, entry: Node) -> Node:
@@ -267,6 +275,6 @@ def _field(control: Control, entry: Node) -> Node:
 
 
 def _text_area(control: Control, lines: int) -> Node:
-    spelt = "true" if control.spec["kind"] == "words" else "false"
+    spelt = "true" if control.spec["type"] == "words" else "false"
     look = {"rows": lines, "maxlength": control.spec.get("longest"), "spellcheck": spelt}
     return element("textarea")(data_key=control.key, aria_label=control.label, autocomplete="off", **look)

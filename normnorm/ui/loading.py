@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from types import ModuleType
 
-from normnorm.paths import APP
+from normnorm.paths import APP, PACKAGE
 from normnorm.ui.formula import Expr, Json
 from normnorm.ui.frame import framed
 from normnorm.ui.markup import pre
@@ -16,6 +16,9 @@ from normnorm.ui.messages import MESSAGES
 from normnorm.ui.pages import Definition, Page
 from normnorm.ui.rendering import render
 from normnorm.ui.script import Program
+from normnorm.ui.streamlit_calls import refusing_streamlit
+
+SETTINGS = ("present", "embed", "show", "theme", "notation", "symbol")
 
 
 def describe(file: Path) -> Json:
@@ -24,7 +27,8 @@ def describe(file: Path) -> Json:
         found = [item for item in vars(_run(file)).values() if isinstance(item, Definition)]
         if len(found) != 1:
             raise ValueError(f'A page\'s file has one function marked @ui.page("Title"); this has {len(found)}.')
-        found[0].write(page := Page(found[0].title))
+        with refusing_streamlit(found[0].write):
+            found[0].write(page := Page(found[0].title))
         page.check_mentions()
         return panel(file.stem, page)
     except Exception as error:
@@ -57,7 +61,7 @@ def _told(error: Exception, file: Path) -> str:
     places = [
         f"{Path(name).parent.name}/{Path(name).name}, line {number}\n    {line}\n"
         for name, number, line in dict.fromkeys(frames)
-        if name == str(file) or Path(name).parent.name != "ui"
+        if name == str(file) or (Path(name).is_relative_to(PACKAGE) and Path(name).parent.name != "ui")
     ]
     return f"{''.join(places) or f'{file.parent.name}/{file.name}'}\n{type(error).__name__}: {error}"
 
@@ -67,25 +71,29 @@ def panel(name: str, page: Page) -> Json:
     number_of = program.number_of
     html = render(framed(page), number_of)
     # The settings of all pages come last, so that a link starts with the scenario.
-    controls = sorted(page.controls.values(), key=lambda control: control.spec["scope"] == "all")
+    controls = sorted(page.controls.values(), key=lambda control: control.key in SETTINGS)
     described = {
         "name": name,
         "title": page.title,
         "html": html,
         "controls": {
             control.key: {key: value for key, value in control.spec.items() if key != "symbol"}
-            | {"shown": control.shown, "also": number_of(control.also)}
+            | {"also": number_of(control.spec["also"])}
             for control in controls
         },
         "charts": page.charts,
-        "requests": page.requests,
-        "handlers": page.handlers,
-        "rules": [{"problem": problem, "keys": keys} for problem, keys in page.rules],
+        "requests": page._requests,
+        "handlers": page._handlers,
+        "rules": [{"problem": problem, "keys": keys} for problem, keys in page._rules],
         "caption": page.shown_caption(),
-        "handover": number_of(page.handover),
+        "handover": number_of(page._handover),
+        "on_copy": number_of(page._on_copy),
+        "starts_problem": number_of(page._starts_problem),
+        "demonstration": {name: number_of(value) for name, value in page._demonstration.items()},
+        "follows_address": page.follows_address,
         "words": MESSAGES,
     }
-    for key, named in (("memories", page.memories), ("eases", page.eases), ("values", page.values)):
+    for key, named in (("memories", page._memories), ("eases", page._eases), ("values", page.values)):
         described[key] = {name: number_of(value) for name, value in named.items()}
     text = json.dumps(described, default=lambda item: number_of(item) if isinstance(item, Expr) else asdict(item))
     return dict(json.loads(text), formulas=program.formulas())

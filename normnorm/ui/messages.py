@@ -6,6 +6,7 @@ MESSAGES = {
     "ambiguous": "{label}: “{text}” could mean {whole} or {decimal}, as its mark may be for thousands or "
     "for decimals. Write one of those. Using {used} for now.",
     "refused": "{problem} The change was not made.",
+    "broken": "{problem} The page shows no figures until that is mended.",
     "repaired": "{problem} Using {key} = {used} instead.",
     "at": "at {used}",
     "empty": "empty",

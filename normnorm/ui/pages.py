@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from normnorm.ui import blocks
 from normnorm.ui.blocks import button
 from normnorm.ui.charts import Charts
-from normnorm.ui.formula import Changes, Expr, Flag, Text, Value, is_live, live
-from normnorm.ui.functions import any_of, first, maximum, merged, minimum, pick, where
+from normnorm.ui.formula import Changes, Expr, Flag, Number, Text, Value, is_live, live
+from normnorm.ui.functions import any_of, first, maximum, minimum, pick, where
+from normnorm.ui.inputs import Common
 from normnorm.ui.layout import Region
 from normnorm.ui.markup import Content, Later, Node, Repeat, div, element, h1, h2, p, pre, small, span
-from normnorm.ui.sheet import Answer, Control, state_of
+from normnorm.ui.sheet import Answer, Control, as_linked
 
 NEXT_KEYS, BACK_KEYS = "ArrowRight,PageDown, ", "ArrowLeft,PageUp"
 RUN_THE_APP = "python3 -m venv .venv && .venv/bin/pip install . && .venv/bin/normnorm"
@@ -23,21 +24,25 @@ class Page(Charts):
     def __init__(self, title: str) -> None:
         super().__init__()
         self.title = title
-        self.present = self.checkbox("present", "Presenter mode", show=False, scope="all")
-        self.embed = self.checkbox("embed", "Hide the navigation", show=False, scope="all")
-        self.picked = self.text_input("show", "The parts to show", show=False, scope="all")
+        everywhere: Common = {"show": False, "shared": True}
+        self.present = self.checkbox("present", "Presenter mode", **everywhere)
+        self.embed = self.checkbox("embed", "Hide the navigation", **everywhere)
+        self.picked = self.text_input("show", "The parts to show", kind="view", show=False)
         themes = {"auto": "Auto", "light": "Light", "dark": "Dark"}
-        self.theme = self.radio("theme", "Theme", themes, show=False, scope="all")
-        self.notation = self.radio("notation", "A Normal is written", NORMALS, show=False, scope="all")
-        self.symbol = self.radio("symbol", "The mean is called", MEANS, show=False, scope="all")
+        self.theme = self.radio("theme", "Theme", themes, **everywhere)
+        self.notation = self.radio("notation", "A Normal is written", NORMALS, **everywhere)
+        self.symbol = self.radio("symbol", "The mean is called", MEANS, **everywhere)
         self.mean_symbol, self.sd_symbol = pick(self.symbol, MEANS), pick(self.symbol, SDS)
 
         self.header: Flag = True
         self.wide: Flag = False  # While it holds there is no side column.
         self.withheld: Flag = False  # While it holds there is only the question and the controls.
-        self.on_present: dict[str, Value] = {}
-        self.on_reset: dict[str, Value] = {}
-        self.handover: dict[str, Changes] = {}  # By model: what a link to its pages takes along.
+        # If so, its own values say where the reader is: Back changes them, and Undo and Reset do not.
+        self.follows_address = False
+        self._steps: list[Control] = []
+        self._on_reset: dict[str, Value] = {}
+        self._on_copy: dict[str, Value] = {}
+        self._handover: dict[str, Changes] = {}
         self.values: dict[str, Value] = {}
         self.captions: list[tuple[Flag, Text]] = []
         self.clickers: list[tuple[Flag, Content]] = []
@@ -85,6 +90,22 @@ class Page(Charts):
         """Name live text that a lesson's words may quote."""
         self.values |= values
 
+    # Links and Reset
+
+    def on_reset(self, changes: Changes) -> None:
+        """What Reset sets, in place of the defaults."""
+        self.mention(changes)
+        self._on_reset |= changes
+
+    def on_copy(self, changes: Changes) -> None:
+        """What a copied link holds, in place of the page's own values."""
+        self.mention(changes)
+        self._on_copy |= changes
+
+    def hand_over(self, model: str, values: Changes) -> None:
+        """Passing values that the menu takes along to another model's pages."""
+        self._handover[model] = values
+
     # Buttons and parts
 
     def button(
@@ -95,7 +116,7 @@ class Page(Charts):
 
     def download(self, words: Content, function: Callable[..., object], /, **values: Value) -> None:
         """Saves what function(**values) gives on the server: {"name", and "text" or "base64"}."""
-        request = Later({"name": self.handler(function), "values": values})
+        request = Later({"name": self.handler(function), "values": as_linked(values)})
         self.add(button(words, data_download=request), to="controls", show=self.server != "none")
 
     def tabs(self, titles: Mapping[str, str]) -> list[Expr]:
@@ -103,7 +124,7 @@ class Page(Charts):
         with self.at("intro"):
             tab = self.radio("tab", "Part", titles, also={"refit": True})
         tab.widget.attributes["cls"] = "segments tabs"
-        self.on_reset["tab"] = tab
+        self.on_reset({"tab": tab})
         return [tab == key for key in titles]
 
     def waiting(self, answer: Answer, words: str) -> None:
@@ -123,38 +144,44 @@ class Page(Charts):
     # Teaching
 
     def guide(self, see: Content, tries: Mapping[str, Changes], why: Content) -> None:
-        """For a student who is alone. Each try is a button, and can be undone. A clicker goes through them."""
+        """For a student who is alone. Each try is a button, and a clicker goes through them.
+
+        A try acts on the problem in hand. One that comes straight after another takes its place.
+        """
         for sets in tries.values():
             self.mention(sets)
-        number = len(self.controls)
-        tried, saved = self.state(f"tried{number}", 0, "tab"), self.state(f"untried{number}", scope="tab")
-        trying = self.momentary(f"trying{number}")
-        self.remember(tried, where(self.anew & ~trying, 0, tried))
-        own = where(tried > 0, saved, {key: state_of(key) for sets in tries.values() for key in sets})
-        steps = [
-            merged(own, sets, {"refit": True, "rescale": True, trying.key: True, tried.key: k, saved.key: own})
-            for k, sets in enumerate([{}, *tries.values()])
-        ]
-        buttons = [button(words, step) for words, step in zip(tries, steps[1:], strict=True)]
-        buttons.append(button("Undo: back to what I had", steps[0], show=tried > 0, cls="quiet"))
+        tried = self.state(f"tried{len(self.controls)}", 0, kind="problem")
+        changes = [{}, *({"refit": True, "rescale": True, **sets} for sets in tries.values())]
+
+        def trying(number: Number) -> dict[str, Value | Later]:
+            return {"data_try": Later({"key": tried.key, "number": number, "changes": changes})}
+
+        buttons = [button(words, None, **trying(number)) for number, words in enumerate(tries, 1)]
         with self.at("controls"), self.group("guide extra"), self.expander("What am I looking at?", part="guide"):
             self.add(h2("What you see"), p(see), h2("Try this"), buttons, h2("Why it matters"), p(why))
         with self.when(~any_of(*(shown for shown, _ in self.clickers))):
-            forward, back = live(steps)[minimum(tried + 1, len(tries))], live(steps)[maximum(tried - 1, 0)]
-            self.clicker(forward, back, span(live(["Try this", *tries])[tried]))
+            forward, back = trying(minimum(tried + 1, len(tries))), trying(maximum(tried - 1, 0))
+            self._arrows(forward, back, span(live(["Try this", *tries])[tried]))
 
     def clicker(self, forward: Changes | Expr, back: Changes | Expr, between: Content = ()) -> None:
         """What a clicker, the arrows and the space bar set in Present. Call it before `guide`."""
+        self._arrows({"data_set": Later(forward)}, {"data_set": Later(back)}, between)
+
+    def _arrows(
+        self, forward: Mapping[str, Value | Later], back: Mapping[str, Value | Later], between: Content
+    ) -> None:
+        arrow = element("button")
         arrows = [
-            button("←", back, data_keys=BACK_KEYS, aria_label="Back"),
+            arrow("←", type="button", data_keys=BACK_KEYS, aria_label="Back", **back),
             between,
-            button("→", forward, data_keys=NEXT_KEYS, aria_label="Next"),
+            arrow("→", type="button", data_keys=NEXT_KEYS, aria_label="Next", **forward),
         ]
         self.clickers.append((self.in_sight(), arrows))
 
     def steps(self, control: Control, names: Sequence[Text]) -> None:
-        """In Present, number keys and a clicker move `control` through 1, 2, 3…"""
-        self.on_present[key := control.key] = 1
+        """In Present, number keys and a clicker move `control` through 1, 2, 3… Exit puts it back to its default."""
+        key = control.key
+        self._steps.append(control)
         control.spec["steps"] = [name for name in names if not is_live(name)]  # For a lesson's editor.
         numbered = [
             button(name, {key: number}, data_keys=number, aria_pressed=control == number)

@@ -35,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
     homework = commands.add_parser("homework", help="write versions of a problem, for a course site or for paper")
     homework.add_argument("file", metavar="FILE", type=Path)
     homework.add_argument("--link", metavar="URL", default="", help="a copied link, with the story and the numbers")
-    homework.add_argument("--versions", metavar="N", type=int, default=30, help="default: %(default)s")
+    homework.add_argument("--versions", metavar="N", default="30", help="default: %(default)s")
     homework.add_argument("--format", metavar="moodle|canvas|csv", help="default: by FILE's ending, .xml, .zip or .csv")
     homework.set_defaults(run=_homework)
     return parser
@@ -71,12 +71,16 @@ def _export(options: argparse.Namespace) -> None:
 
 
 def _homework(options: argparse.Namespace) -> None:
-    from normnorm.homework.files import FORMATS, from_link
+    from normnorm.homework.files import FORMATS, VERSIONS, advice_on, from_link
+    from normnorm.link_text import read_number
     from normnorm.web.writing import replace_file
 
     by_ending = {kind.suffix: name for name, kind in FORMATS.items()}
     chosen = options.format or by_ending.get(options.file.suffix.lower())
     if chosen not in FORMATS:
         raise ValueError(f"--format must be one of {', '.join(FORMATS)}.")
-    replace_file(options.file, from_link(options.link, options.versions, chosen))
+    versions = int(read_number("--versions", options.versions, VERSIONS))
+    replace_file(options.file, from_link(options.link, versions, chosen))
+    if advice := advice_on(options.link):
+        print(advice)
     print(f"Wrote {options.file}")

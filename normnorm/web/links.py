@@ -46,21 +46,21 @@ def check_parts(panel: Json, query: Mapping[str, str]) -> None:
 
 
 def _value(control: Json, text: str) -> object:
-    key, kind = control["key"], control["kind"]
-    if not text.strip() and control["default"] is None:
+    key, form = control["key"], control["type"]
+    if not text.strip() and control["optional"]:
         return None
-    if kind == "number":
+    if form == "number":
         return read_number(key, text, Domain(**control["domain"]))
-    if kind == "numbers":
+    if form == "numbers":
         parts, domains = text.split("_"), control["domains"]
         _require(len(parts) == len(domains), key, f"{len(domains)} numbers joined by _", text)
         return [read_number(key, part, Domain(**domain)) for part, domain in zip(parts, domains, strict=True)]
-    if kind == "toggle":
+    if form == "toggle":
         _require(text.lower() in TOGGLES, key, "1 or 0", text)
         return TOGGLES[text.lower()]
-    if kind == "choice":
+    if form == "choice":
         _require(text in control["options"], key, f"one of {', '.join(filter(None, control['options']))}", text)
-    if kind == "words":
+    if form == "words":
         _require(len(text) <= control["longest"], key, f"at most {control['longest']} characters", text)
     return text
 

@@ -16,7 +16,7 @@ from normnorm.web.calls import as_json
 def with_answers(panel: Json, queries: Iterable[Mapping[str, str]]) -> Json:
     """For these queries, for the page as it opens, and for each option of its own menus that sets values."""
     controls = panel["controls"]
-    menus = [control for control in controls.values() if control.get("sets") and control["scope"] == "link"]
+    menus = [control for control in controls.values() if control.get("sets") and not control["shared"]]
     pictures = [{}, *({menu["key"]: option} for menu in menus for option in menu["sets"]), *queries]
     prepared = []
     for request in panel["requests"]:

@@ -50,7 +50,7 @@ def export(folder: Path, link: str = "", lesson_files: Sequence[Path] = ()) -> P
     contents = json.dumps([runtime.result().stamp, libraries, panels, opening, given])
     stamp = hashlib.sha256(contents.encode()).hexdigest()[:16]
     files = {"nn/runtime.js": f"/* Licences: see LICENSES.txt */\n{runtime.result().text}"}
-    files[NOTICES] = _notices(with_lessons=True)
+    files[NOTICES] = notices(with_lessons=True)
     files |= {name: f"/* Licences: see ../LICENSES.txt */\n{script}" for name, script in libraries.items()}
     settings = {"site": True, "opening": opening, "lessons": given, "stamp": stamp}
     keeping = KEEPING_SCRIPT.format(worker=SERVICE_WORKER, stamp=stamp)
@@ -75,7 +75,7 @@ def export_picture(file: Path, link: str = "") -> None:
     entry, panel = source.pages[name], with_answers(_sound(source.panel(name).result()), [query])
     opening = {name: urlencode(query | {"embed": "1"})}
     config = document.config(name, [entry], {name: document.literal(panel)}, site=True, alone=True, opening=opening)
-    replace_file(file, document.in_one_file(entry.title, source.runtime().result().text, config, _notices()).encode())
+    replace_file(file, document.in_one_file(entry.title, source.runtime().result().text, config, notices()).encode())
 
 
 def _checked(link: str, source: bundle.Source) -> tuple[str, dict[str, str]]:
@@ -125,7 +125,7 @@ def _file_name(entry: Entry) -> str:
     return f"{entry.path or 'index'}.html"
 
 
-def _notices(*, with_lessons: bool = False) -> str:
+def notices(*, with_lessons: bool = False) -> str:
     licences = {"normnorm": APP / "LICENSE", "The font": ASSETS / "font" / "LICENSE.txt"}
     vendors = {file.parent.name: file for file in sorted(VENDOR.glob("*/LICENSE.txt"))}
     licences |= {name: file for name, file in vendors.items() if with_lessons or name not in LESSON_VENDORS}

@@ -403,8 +403,8 @@ def test_a_term_opens_its_meaning_and_a_try_sets_the_sliders(site):
     expect(visit.page.get_by_role("tooltip")).to_be_in_viewport(ratio=1)
     visit.page.locator("h1:visible").tap()
     expect(visit.page.get_by_role("tooltip")).to_have_count(0)
-    visit.unfold().click("Measure only 5 people: the prior takes over")
-    assert visit.figures("Precision") == [11.111, 5, 16.111]
+    visit.unfold().click("Measure only 5 values: see how much weight the prior gets")
+    assert visit.figures("Precision") == [0.004444, 0.1389, 0.1433]
     visit.click("Formulas in the table", "checkbox")
     assert visit.table()["SD"][1] == "σ/√n"
 
@@ -460,9 +460,9 @@ def test_the_verdict_and_the_weights_agree_with_the_figures_beside_them(site):
 def test_a_try_can_be_undone_and_a_new_question_comes_into_view(site):
     visit = site(options={"phone": True}, example="vague", n=12).unfold()
     before = visit.table()
-    visit.click("Measure only 5 people: the prior takes over")
-    visit.click("Be vague at first: the data take over")
-    visit.click("Undo: back to what I had")
+    visit.click("Measure only 5 values: see how much weight the prior gets")
+    visit.click("Be vague at first: the data get nearly all the weight")
+    visit.click("Undo")
     assert (visit.table(), visit.query["unit"]) == (before, "min")
     visit.click("Measure it yourself")
     expect(visit.page.get_by_role("button", name="Measure one more")).to_be_in_viewport(ratio=1)

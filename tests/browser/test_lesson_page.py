@@ -175,8 +175,8 @@ def test_a_teacher_writes_a_lesson_with_no_code_and_a_student_gets_it(fresh):
     page.click("Delete this step")
     steps = page.scope.locator(".lesson-steps button")
     expect(steps).to_have_text(["1. First"], use_inner_text=True)
-    page.click("Undo delete")
-    page.click("Undo move")
+    page.click("Undo")
+    page.click("Undo")
     expect(steps).to_have_text(["1. First", "2. Second"], use_inner_text=True)
     page.page.close()
 

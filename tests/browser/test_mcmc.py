@@ -105,7 +105,7 @@ def test_a_lesson_keeps_the_users_problem_or_gives_it_back(site):
     assert visit.query.items() >= (own | {"stride": "0.05"}).items()
     visit.choose("Lesson", "Every chain in one mode")
     expect(answer(visit)).to_contain_text("Do not trust")
-    assert "Any other brings yours back" in visit.text
+    assert "This lesson has its own data" in visit.text
     visit.go_to("Unknown SD", "unknown_sd").go_to("MCMC", "mcmc").choose("Lesson", "A healthy run")
     assert visit.query.items() >= own.items()
     visit.click("Use the sleep study instead")

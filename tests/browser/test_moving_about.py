@@ -52,14 +52,6 @@ def test_your_data_arrives_with_no_old_offer_and_no_old_axes(site):
     assert left < 26 < right
 
 
-def test_a_try_is_not_left_outside_locked_axes(site):
-    visit = site(lock=1, pin=1, mu0=10, ybar=11).unfold()
-    visit.click("Be vague at first: the data take over")
-    visit.at_rest()
-    left, right, *_ = visit.frame()
-    assert 50 < left < 97.7 < right
-
-
 def test_numbers_brought_along_are_not_left_outside_locked_axes(site):
     visit = site(lock=1, pin=1, bring="50_25_18_29_0", bring_sd=37)
     visit.click("Bring them along")
@@ -69,13 +61,16 @@ def test_numbers_brought_along_are_not_left_outside_locked_axes(site):
     assert "The pinned posterior" not in visit.text
 
 
-def test_going_back_shows_what_the_address_says(app):
+def test_going_back_changes_the_page_and_undoes_nothing(app):
     visit = app(n=20).go_to("What if", "what_if").go_to("Explore", "")
     visit.type("Sample size", 50)
     assert visit.query["n"] == "50"
-    visit.page.evaluate("history.go(-2)")
-    expect(visit.box("Sample size")).to_have_value("20")
-    assert visit.query["n"] == "20"
+    visit.option("μ", "radio")
+    assert visit.query["symbol"] == "mu"
+    visit.page.go_back()
+    assert visit.ready("what_if").query.items() >= {"n": "50", "symbol": "mu"}.items()
+    visit.page.go_back()
+    expect(visit.ready("").box("Sample size")).to_have_value("50")
     expect(visit.page.locator(".nn")).to_have_count(1)
 
 

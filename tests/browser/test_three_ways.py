@@ -59,8 +59,8 @@ def test_a_grid_holds_still_in_a_drag_and_follows_the_posterior_while_out_of_sig
     assert "misses" in visit.text
 
 
-def test_a_new_problem_gets_a_new_grid_tolerance_and_title(site):
-    visit = site("three_ways", grid_from=97, grid_to=99, tolerance=0.02)
+def test_a_grid_and_tolerance_that_nobody_set_suit_new_numbers(site):
+    visit = site("three_ways")
     visit.go_to("Explore", "")
     for name, value in {
         "Prior mean": 170,

@@ -114,10 +114,11 @@ def test_the_proposed_change_follows_the_scenario_and_old_guesses_are_not_marked
     assert "were 50, not 208" in visit.text
     size = re.compile("^Sample size")
     visit.type(size, 50)
-    assert "were 5, not 50" in visit.text
+    assert "were 50, not 50" in visit.text
+    visit.type("New sample size", 5)
     predict(visit, "Greater", "Greater")
     assert visit.text.count("✓ Right") == 2
-    visit.type(size, 5)
+    visit.type(size, 2)
     assert "Now the width is smaller" in visit.text
     assert "Not so" not in visit.text
 
@@ -194,7 +195,7 @@ def test_slips_are_named_and_the_solution_is_for_the_one_who_tried(site, open_ur
     visit.click("Show the solution")
     check(visit, {"SD of the data": 5})
     assert "Score so far: 2 of 12" in visit.text
-    assert visit.query["solved"] == "0"
+    assert not {"solved", "checked", "lower", "meaning"} & visit.query.keys()
     fresh = open_url(visit.copied_link())
     assert problem_of(fresh) == problem_of(visit)
     assert not re.search(r"94\.6|Right|of 11", fresh.text)

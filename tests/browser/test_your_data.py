@@ -125,6 +125,7 @@ def test_a_bad_file_an_example_and_a_reload_lose_nothing(app):
     upload(visit, "mended.csv", b"id,rt\n1,12\n2,10\n3,14")
     assert_reads(visit, [12, 10, 14])
     visit.click("One at a time", "radio")
+    visit.click("Use these again")
     assert visit.figures("Mean", "Summary")[:2] == [10, 12]
 
 
@@ -200,7 +201,7 @@ def test_the_extremes_of_many_values_are_those_of_all(app):
 def test_a_prior_that_is_not_set_travels_so_and_can_be_confirmed_where_it_rests(site):
     visit = site("your_data")
     visit.click("Open in Unknown SD", "link")
-    assert "The prior is yours to set" in visit.ready("unknown_sd").text
+    assert "The prior is not set yet" in visit.ready("unknown_sd").text
     visit.page.go_back()
     visit.ready("your_data").click("One at a time", "radio")
     assert visit.table("Summary")["Mean"] == ["?", "26.340", "?"]

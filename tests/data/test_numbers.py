@@ -32,7 +32,7 @@ def expected(kind):
 
 
 def on_a_page(texts, kind, source):
-    control = {"kind": "number", "domain": asdict(DOMAINS[kind]), "percent": kind == "level", "default": 1}
+    control = {"type": "number", "domain": asdict(DOMAINS[kind]), "percent": kind == "level", "default": 1}
     words = messages.MESSAGES | {"ambiguous": "asked", source: "refused"}
     read = f'(text) => modules["values.js"].readValue(text, {json.dumps(control)}, {json.dumps(words)}, "{source}", 1)'
     results = run_host(f"{json.dumps(texts)}.map({read})", "values.js")

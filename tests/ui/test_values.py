@@ -4,9 +4,9 @@ import json
 
 from tests.support.formulas import run_host
 
-NUMBER = {"kind": "number", "label": "Estimate", "domain": {"lo": -9999, "hi": 9999, "allowed": "a number"}}
-ROWS = {"kind": "rows", "label": "Groups", "fewest": 1, "most": 3, "default": []}
-ROWS["columns"] = [{"kind": "words", "label": "Name", "longest": 20}, NUMBER, NUMBER | {"label": "Standard error"}]
+NUMBER = {"type": "number", "label": "Estimate", "domain": {"lo": -9999, "hi": 9999, "allowed": "a number"}}
+ROWS = {"type": "rows", "label": "Groups", "fewest": 1, "most": 3, "default": []}
+ROWS["columns"] = [{"type": "words", "label": "Name", "longest": 20}, NUMBER, NUMBER | {"label": "Standard error"}]
 WORDS = {"cell": "row {row}: {text}", "cells": "row {row}", "rows": "{count} rows"}
 WORDS |= {cause: f"{cause} in row {{row}}" for cause in ("heading", "unclear", "total")}
 DOUBTFUL = {

@@ -13,7 +13,7 @@ from normnorm.web.cli import main
 from normnorm.web.writing import replace_site
 from tests.support.formulas import run_host
 
-LESSON = "normnorm lesson 1\n\n# </script> Chains\n\nPicture: mcmc?n=7&chains=2&draws=200\n"
+LESSON = "normnorm lesson 1\n\n## </script> Chains\n\nPicture: mcmc?n=7&chains=2&draws=200\n"
 
 
 def refusal(capsys, *arguments):
@@ -98,7 +98,7 @@ def test_the_site_leaves_streamlit_pages_out_and_says_so(tmp_path, capsys):
 def test_an_export_reads_a_link_as_its_page_does():
     panel = bundle.source().panel("explore").result().panel
     good = ["example=stubborn&n=1e+3", "mu0=-.5&t=&hide=TRUE&ghost=97.7_0.07", "name=Height&unit=&theme=dark"]
-    bad = ["n=2.5", "tau0=0", "level=98", "mu0=", "hide=2", "ghost=1", "ghost=1_-1", "theme=red", f"unit={'x' * 41}"]
+    bad = ["n=2.5", "tau0=0", "level=98", "ybar=", "hide=2", "ghost=1", "ghost=1_-1", "theme=red", f"unit={'x' * 41}"]
     read = f'(query) => modules["values.js"].readQuery({json.dumps(panel)}, query)'
     on_page = dict(zip(good + bad, run_host(f"{json.dumps(good + bad)}.map({read})", "values.js"), strict=True))
     for query in good:

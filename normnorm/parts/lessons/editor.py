@@ -11,17 +11,15 @@ dialog, option = ui.element("dialog"), ui.element("option")
 
 def _field(page: ui.Page, key: str, caption: str, lines: int = 1, moment: str = "") -> ui.Control:
     """Typing in it turns the preview to the `moment` at which a student sees it."""
-    also = {"moment": moment} if moment else None
-    return page.text_input(key, caption, longest=MOST_CHARACTERS, lines=lines, show=False, scope="page", also=also)
+    also = {"moment": moment} if moment else {}
+    return page.text_input(key, caption, longest=MOST_CHARACTERS, lines=lines, show=False, kind=None, also=also)
 
 
 def toolbar(page: ui.Page) -> ui.Node:
-    undoable = page.state("undoable", "")
     return ui.div(
         ui.element("h1")("Write a lesson", cls="unseen"),
         act("← Lessons", "shelf"),
         ui.box(_field(page, "title", "The lesson's title"), cls="title", placeholder="The lesson's title"),
-        act(f"Undo{undoable}", "undo", disabled=undoable == ""),
         act("Preview", "open", ""),
         act("Share", "offer", cls="primary"),
         cls="row lesson-tools",
@@ -66,7 +64,7 @@ def step_list(page: ui.Page, titles: ui.Expr, step: ui.Expr) -> ui.Node:
 def step_form(page: ui.Page, step: ui.Expr) -> ui.Node:
     values = page.state("quotable", [])
     kinds = {"none": "No question", "choice": "A choice", "number": "A number"}
-    kind = page.radio("kind", "Question", kinds, show=False, scope="page", also={"moment": "before"})
+    kind = page.radio("kind", "Question", kinds, show=False, kind=None, also={"moment": "before"})
     inserts = ui.element("select")(
         option("Insert a live value…", value=""),
         ui.repeated(values, lambda value: option(value[1], value=value[0])),
@@ -96,7 +94,7 @@ def step_form(page: ui.Page, step: ui.Expr) -> ui.Node:
 
 def _choices(page: ui.Page) -> list[ui.Node]:
     """Two boxes, and another whenever the last is in use."""
-    right = page.text_input("right", "The right choice", show=False, scope="page")
+    right = page.text_input("right", "The right choice", show=False, kind=None)
     boxes = [_field(page, f"choice{k}", f"Choice {k + 1}", moment="before") for k in range(MOST_CHOICES)]
     rows = []
     for k, box in enumerate(boxes):
@@ -110,7 +108,7 @@ def _choices(page: ui.Page) -> list[ui.Node]:
 def picture_tools(page: ui.Page) -> ui.Node:
     parts, stages, moved = page.state("parts", []), page.state("stages", []), page.state("dragged", False)
     moments = {"before": "Before the answer", "after": "After the answer"}
-    moment = page.radio("moment", "The picture", moments, show=False, scope="page")
+    moment = page.radio("moment", "The picture", moments, show=False, kind=None)
     has_picture = page.controls["current"]["page"] != ""
     when = ui.where(page.controls["kind"] == "none", "", ui.where(moment == "after", " after", " before"))
     part_chips = ui.repeated(parts, lambda part: act(part["label"], "toggle", part["name"], aria_pressed=part["shown"]))
@@ -129,7 +127,7 @@ def picture_tools(page: ui.Page) -> ui.Node:
 
 
 def picture_dialog(page: ui.Page) -> ui.Node:
-    source = page.selectbox("source", "Page", page.state("sources", []), show=False, scope="page")
+    source = page.selectbox("source", "Page", page.state("sources", []), show=False, kind=None)
     is_first = page.controls["moment"] == "before"
     tools = ui.div(
         ui.div(source.widget, show=is_first),

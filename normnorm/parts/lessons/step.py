@@ -29,8 +29,8 @@ def has_choices(asked: ui.Expr) -> ui.Expr:
 def step_view(page: ui.Page) -> ui.Node:
     step = page.state("current")
     asked = step["question"]
-    chosen = page.text_input("chosen", "Your answer", show=False, scope="page")
-    given = page.number_input("given", "Your answer", None, show=False, scope="page")
+    chosen = page.text_input("chosen", "Your answer", show=False, kind=None)
+    given = page.number_input("given", "Your answer", None, show=False, kind=None)
     right, by_choice = ui.text(asked["right"]), has_choices(asked)
 
     def option(k: ui.Expr) -> ui.Node:

@@ -73,7 +73,7 @@ class Desk:
         self.kept: list[ui.Control] = []
         quantity = self.keep(page.state("quantity"), vars(self.form.quantity))
         self.quantity = Quantity(*(quantity[key] for key in vars(self.form.quantity)))
-        sigma = page.number_input("class_sigma", self.form.sigma.label, None, limits.SD, show=False, scope="page")
+        sigma = page.number_input("class_sigma", self.form.sigma.label, None, limits.SD, show=False, kind=None)
         self.sigma = self.keep(sigma, self.form.sigma)
         self.task = self.setting("task", "")
         self.locked, self.revealed, self.truths = (self.setting(key, []) for key in ("locked", "revealed", "truths"))

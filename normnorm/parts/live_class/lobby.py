@@ -9,7 +9,7 @@ NO_ANSWER = "The server is not answering, so no class was started."
 
 
 def field(control: ui.Control, label: ui.Text, if_empty: ui.Text) -> ui.Node:
-    box = ui.box(control, cls=None, placeholder=if_empty, maxlength=control.spec.get("longest"))
+    box = ui.box(control, cls=None, placeholder=if_empty)
     return ui.div(ui.span(label, cls="caption"), box, cls="field")
 
 
@@ -67,12 +67,12 @@ class Door:
         self.page, self.room = page, desk.room
         found = self.room["addresses"]
         options = ui.concat(ui.mapped(found, lambda root: [root, _bare(root)]), [["other", "Another address…"]])
-        self.picked = desk.keep(page.selectbox("address", "Address", options, show=False, scope="page"), "")
-        self.typed = desk.keep(page.text_input("other_address", "Another address", show=False, scope="page"), "")
+        self.picked = desk.keep(page.selectbox("address", "Address", options, show=False, kind=None), "")
+        self.typed = desk.keep(page.text_input("other_address", "Another address", show=False, kind=None), "")
         typed = ui.replace(self.typed, r"\s|/(class|join)\b.*$|/+$", "")
         other = ui.text(ui.where(ui.replace(typed, "^https?://", "") == typed, "http://", ""), typed, "/")
         is_listed = (self.picked == "other") | ui.contains(found, self.picked)
-        self.picked.shown = ui.where(is_listed, self.picked, found[0])
+        page.show_as(self.picked, ui.where(is_listed, self.picked, found[0]))
         is_other = (self.picked == "other") & (typed != "")
         self.root = ui.first((is_other, other), (self.picked == "other", found[0]), otherwise=self.picked.shown)
         self.link = ui.where(self.room["rehearsal"], "", f"{self.root}join/{self.room['code']}")

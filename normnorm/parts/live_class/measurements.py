@@ -9,8 +9,6 @@ from normnorm.parts.live_class.beliefs import MANY, SURE, belief_in, crowd, thin
 from normnorm.parts.live_class.desk import VALUE, Desk, identity, toggled
 from normnorm.parts.live_class.dotplot import dot_size, piled
 from normnorm.parts.live_class.lobby import sigma_field
-from normnorm.parts.scenario import NOTHING_LEFT_OVER
-from normnorm.parts.unknown import under_uniform
 
 MOST_CURVES, MOST_GHOSTS = 300, 60
 DOT_ROOM = 0.3  # Under the curves, as a share of their height.
@@ -35,9 +33,9 @@ class Measurements:
         self.typical_prior = typical(self.priors)
 
         # One more than the number of measurements used, so that it can play on a log scale. Unset, it uses all.
-        moment = page.number_input("moment", "Play through the data", None, limits.SD, show=False, scope="page")
+        moment = page.number_input("moment", "Play through the data", None, limits.SD, show=False, kind=None)
         self.moment, self.last = desk.keep(moment, None), self.n + 1
-        self.now = moment.shown = ui.clamp(ui.either(moment, self.last), 1, self.last)
+        self.now = page.show_as(moment, ui.clamp(ui.either(moment, self.last), 1, self.last))
         self.count = ui.where(self.ready, ui.floor(self.now) - 1, 0)
         so_far = {"n": self.count, "mean": self.sums[self.count] / self.count, "sigma": self.sigma}
         self.data_so_far = ui.where(self.count > 0, so_far, None)  # What the projector has used, and phones may.
@@ -151,12 +149,11 @@ class Measurements:
 
     def tools(self) -> None:
         page, desk, quantity, prior = self.page, self.desk, self.desk.quantity, self.typical_prior
-        mu0, tau0 = (ui.round_to(prior[k], prior[1] / 100) for k in (0, 1))
+        mu0, tau0 = (ui.where(self.has_priors, ui.round_to(prior[k], prior[1] / 100), None) for k in (0, 1))
         shared: dict[str, ui.Value] = {"name": quantity.name, "unit": quantity.unit, "example": "own", "level": SURE}
-        shared |= {"mu0": mu0, "tau0": tau0, "n": self.n, "ybar": ui.tidy(self.mean), "unset": ~self.has_priors}
-        shared |= {"mu0_rests": False, "tau0_rests": False} | NOTHING_LEFT_OVER
+        shared |= {"mu0": mu0, "tau0": tau0, "n": self.n, "ybar": ui.tidy(self.mean)}
         s_max = ui.outward(0, ui.maximum(quantity.width, 4 * self.sd))[1]
-        unknown = under_uniform(self.sd, 0, s_max) | {"t": None}
+        unknown: ui.Changes = {"sd": self.sd, "s_prior": "uniform", "s_min": 0, "s_max": s_max}
         header = ui.replace(quantity.title, '"', '""')
         csv = ui.text('"', header, '"\n', ui.join(self.values, "\n"), "\n")
         with page.when(self.ready):
@@ -169,6 +166,6 @@ class Measurements:
         with page.expander(f"{page.sd_symbol}, and silly values"):
             page.add(sigma_field(page, desk.sigma))
             page.add(ui.p("Tap a dot, or a value here, to strike it out.", cls="quiet"))
-            listed = page.checkbox("listed", "List the values", scope="page")
+            listed = page.checkbox("listed", "List the values", kind=None)
             ascending = ui.picked(self.used, ui.order(self.values))
             page.add(ui.div(ui.repeated(ascending, self._switch), cls="row class-values"), show=listed)

@@ -68,9 +68,12 @@ def verdict(run: Run) -> None:
     page.answer(ui.b(words, cls=ui.where(passed, "", "miss")), figures, ui.where(passed, run.moral, ""), show=told)
     reveal = ui.button("Show the verdict", run.reveal)
     page.answer(ui.b(f"Would you trust the {chains}? "), "Look before you decide. ", reveal, show=due & run.hidden)
-    fault = ui.where(m_failures == "", f"{run.s.symbol}, {s_failures}", f"{run.m.symbol}, {m_failures}")
+    faults = [
+        ui.where(one.result["failures"] == "", "", f" For {one.symbol}, {one.result['failures']}.")
+        for one in (run.m, run.s)
+    ]
     with page.at("warnings"):
-        page.warn(ui.b(run.moral), f" For {fault}.", show=told & ~passed)
+        page.warn(ui.b(run.moral), *faults, show=told & ~passed)
 
 
 def checks(run: Run) -> None:

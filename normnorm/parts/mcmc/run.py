@@ -10,7 +10,6 @@ from normnorm.parts.mcmc import sampling
 from normnorm.parts.player import Player
 from normnorm.parts.sampled import Curve
 from normnorm.parts.unknown import Unknown
-from normnorm.ui.sheet import state_of
 
 USUAL: ui.Changes = {
     "method": "gibbs",
@@ -79,7 +78,7 @@ class Run:
         self.starts = page.radio("starts", "Starts", STARTS, show=False)
 
         def slider(key: str, label: str, reach: ui.Span, **options: Any) -> ui.Control:
-            return page.slider(key, label, OPENING[key], reach, show=False, **options)
+            return page.slider(key, label, OPENING[key], reach, show=False, kind="view", **options)
 
         self.chains = slider("chains", "Chains", (1, sampling.MOST_CHAINS), domain=sampling.CHAINS, step=1)
         most = ui.floor(sampling.MOST_DRAWS / self.chains)
@@ -91,9 +90,8 @@ class Run:
         self.chance = Chance(page)
         self.sampler = [self.method, self.starts, self.chains, self.draws, self.burn_in, self.stride, self.chance.seed]
 
-        # As the link holds them, so that an export can prepare the run from a link alone.
         inputs = [unknown.mu0, unknown.tau0, *unknown.s_controls, *unknown.data_sliders, unknown.level, *self.sampler]
-        self.settings = {control.key: ui.Control(control.spec, state_of(control.key), {}) for control in inputs}
+        self.settings = {control.key: control for control in inputs}
         self.answer = page.ask(sampling.run_chains, when=~unknown.unset, **self.settings)
         self.result, self.ran = self.answer.value, self.answer.asked
         # An old run stays, faded, only while its successor is on the way.
@@ -103,19 +101,18 @@ class Run:
         self.chains_run = ui.length(self.m.result["trace"])
 
         moments = ui.either(self.result["moments"], [0, 1])
-        self.player = Player(page, "iteration", "Iteration", moments, self.answer.current)
+        self.player = Player(page, "iteration", "Iteration", moments)
         self.finished = self.answer.ready & (self.player.now == self.player.last)
         for length in (self.draws, self.burn_in):  # A finished run stays finished when its length changes.
-            length.also["iteration"] = ui.where(self.finished, None, self.player.control)
+            page.also(length, {"iteration": ui.where(self.finished, None, self.player.control)})
         self._menu()
 
     def _menu(self) -> None:
         page, unknown, iteration = self.page, self.unknown, self.player.control
-        hide = self.hide = page.checkbox("hide", "Hide the verdict", show=False)
-        revealed = page.state("revealed", scope="tab")
+        revealed = page.state("revealed", kind="view")
+        hide = self.hide = page.checkbox("hide", "Hide the verdict", show=False, also={revealed.key: None})
         self.hidden = hide & ~ui.same(revealed, self.settings)
         self.reveal: ui.Changes = {revealed.key: self.settings}
-        hide.also[revealed.key] = None
 
         sets = {key: {**self._problem(it.example), **USUAL, **it.settings} for key, it in LESSONS.items()}
         # A title would give the verdict away.
@@ -123,8 +120,9 @@ class Run:
             key: ui.where(hide & (key != "first"), f"Run {number}", lesson.title)
             for number, (key, lesson) in enumerate(LESSONS.items())
         }
+        afresh: ui.Changes = {iteration.key: None, "refit": True, "rescale": True}
         self.lesson = page.selectbox(
-            "lesson", "Lesson", titles | {"own": "Your own run"}, sets=sets, unlisted=["own"], show=False
+            "lesson", "Lesson", titles | {"own": "Your own run"}, sets=sets, unlisted=["own"], also=afresh, show=False
         )
         taught = ui.live({key: self._problem(FIRST_EXAMPLE) | values for key, values in sets.items()})[self.lesson]
 
@@ -133,37 +131,22 @@ class Run:
 
         brings_data = ui.any_of(*(self.lesson == key for key, it in LESSONS.items() if it.example))
         has_taught_data = as_taught(unknown.mu0, unknown.tau0, *unknown.data_sliders, *unknown.s_controls[:3])
-        own = self._keep_the_problem(brings_data, borrowed=brings_data & has_taught_data)
-        self.lesson.also[iteration.key] = None
-        self.lessons = {key: {**own, **values, **self.lesson.also, "lesson": key} for key, values in sets.items()}
+        self.leave: ui.Changes = {"lesson": "own", **afresh}
+        page.demonstration(brings_data, self.leave)
+        self.lessons = {key: {"lesson": key} for key in LESSONS}
 
         # The first lesson stays itself under any step size or seed.
         is_first = (self.lesson == "first") & as_taught(self.method, self.starts, self.chains, self.draws, self.burn_in)
         is_lesson = as_taught(*self.sampler) & (has_taught_data | ~brings_data)
-        self.lesson.shown = ui.where(is_lesson | is_first, self.lesson, "own")
+        page.show_as(self.lesson, ui.where(is_lesson | is_first, self.lesson, "own"))
         # On other numbers a run may go otherwise, and the verdict then speaks alone.
         morals = ui.pick(self.lesson, {key: it.moral for key, it in LESSONS.items()})
-        self.moral = ui.where(is_lesson & has_taught_data, morals, "")
-        at_rest = ui.where(self.answer.current, self.player.now, iteration)
-        page.remember(iteration, ui.where(is_first & ~ui.is_set(iteration), 1, at_rest))
+        self.moral = ui.where(is_lesson & has_taught_data & self.answer.current, morals, "")
+        page.remember(iteration, self.player.now, when=self.answer.current & ~iteration.is_set)
+        page.remember(iteration, 1, when=is_first & ~iteration.is_set)
 
     def _problem(self, example: str | None) -> dict[str, ui.Value]:
-        if example is None:
-            return {}
-        return {**self.unknown.sets[example], **self.unknown.prior.settled("mu0", "tau0"), "example": example}
-
-    def _keep_the_problem(self, brings_data: ui.Expr, borrowed: ui.Expr) -> ui.Changes:
-        """The user's problem. A lesson that brings its own data sets it aside, and any other puts it back."""
-        page, usual = self.page, self._problem(FIRST_EXAMPLE)
-        aside, chosen = page.state("aside", scope="tab"), page.momentary("lesson_chosen")
-        own = ui.where(borrowed, ui.either(aside, usual), {key: state_of(key) for key in usual})
-        self.lesson.also |= {aside.key: own, chosen.key: True, "refit": True, "rescale": True}
-        for key in usual:
-            otherwise = page.memories.get(key, state_of(key))
-            page.remember(page.controls[key], ui.where(chosen & ~brings_data, aside[key], otherwise))
-        differs = ui.any_of(*(aside[key] != value for key, value in usual.items() if value is not None))
-        self.sets_aside = borrowed & ui.is_set(aside) & differs
-        return {key: own[key] for key in usual}
+        return {} if example is None else {"example": example, **self.unknown.examples[example].values}
 
     def clicker(self) -> None:
         """The first steps one by one, the hundredth, the end, the verdict if it is hidden, and then the next lesson."""

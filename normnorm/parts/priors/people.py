@@ -17,14 +17,15 @@ class Person:
     def __init__(self, known: Known, number: int, usual: tuple[ui.Expr, ui.Expr] | None = None) -> None:
         page = known.page
         self.name = page.text_input(f"name{number}", "Name", NAMES[number - 1], longest=16, show=False)
-        self.shown = page.checkbox(f"show{number}", "Shown", True, show=False)
+        self.shown = page.checkbox(f"show{number}", "Shown", True, show=False, kind="problem")
         self.key, self.title = str(number), f"{LETTERS[number - 1]}. {self.name}"
         self.mean, self.sd = mean, sd = known.prior_sliders
         if usual:
             self.mean = mean = page.number_input(f"mean{number}", "Their mean", None, limits.MEAN, show=False)
             self.sd = sd = page.number_input(f"sd{number}", "Their SD", None, limits.SD, show=False)
-            mean.shown = ui.either(mean, ui.clamp(usual[0], limits.MEAN.lo, limits.MEAN.hi))
-            sd.shown = ui.either(sd, ui.clamp(ui.round_to(usual[1], usual[1] / 100), limits.SD.lo, limits.SD.hi))
+            page.show_as(mean, ui.either(mean, ui.clamp(usual[0], limits.MEAN.lo, limits.MEAN.hi)))
+            usual_sd = ui.clamp(ui.round_to(usual[1], usual[1] / 100), limits.SD.lo, limits.SD.hi)
+            page.show_as(sd, ui.either(sd, usual_sd))
             reach = ui.maximum(6 * known.tau0, 1.5 * abs(mean.shown - known.mu0), 1.5 * abs(known.ybar - known.mu0))
             page.slide(mean, ui.around(known.mu0, reach), follow=~ui.is_set(mean), tint="prior")
             page.slide(sd, ui.decades(sd.shown), log=True, follow=~ui.is_set(sd), tint="prior")
@@ -59,7 +60,6 @@ class People:
         usual = [None, (mu0, tau0 / 2), (bold, tau0), (mu0, 10 * tau0)]
         self.all = people = [Person(known, number, prior) for number, prior in enumerate(usual, 1)]
         self.unedited = {control.key: None for p in people[1:] for control in (p.mean, p.sd)}
-        known.example.also |= self.unedited
         letters = {p.key: letter for p, letter in zip(people, LETTERS, strict=True)}
         self.editing = known.page.radio("edit", "Prior to edit", letters, show=False)
         self.edited = ui.pick(self.editing, {p.key: p.prior for p in people})

@@ -23,7 +23,7 @@ def chart_against(known: Known, varied: ui.Control, least: ui.Number, most: ui.N
     means = ui.each(POINTS, lambda i: solved_at(x[i]).mean)
     lower = ui.each(POINTS, lambda i: solved_at(x[i]).ends[0])
     upper = ui.each(POINTS, lambda i: solved_at(x[i]).ends[1])
-    title = f"{varied.label} {varied.spec['symbol']}"
+    title = f"{varied.label} {varied.symbol}"
     page.chart(
         ui.area(x, lower, ui.POSTERIOR, to_y=upper),
         ui.level(now.mu0, ui.PRIOR, "Prior mean"),

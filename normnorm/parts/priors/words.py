@@ -10,54 +10,62 @@ from normnorm.parts.known import Known
 WORTH = limits.Domain("a positive number from 1e-9 to 1e9", 1e-9, 1e9)
 
 
+class _Pair:
+    """Two words, and the prior that they mean."""
+
+    def __init__(self, known: Known, one: ui.Control, other: ui.Control, meant: ui.Span) -> None:
+        self.words, self.as_shown = (one, other), {one.key: one.shown, other.key: other.shown}
+        sd = ui.clamp(ui.round_to(meant[1], meant[1] / 1e5), limits.SD.lo, limits.SD.hi)
+        self.prior = [ui.tidy(meant[0]), sd]
+        self.is_said = one.is_set | other.is_set
+        self.holds = one.is_set & other.is_set & ui.same(self.prior, known.prior_sliders)
+
+
 class Words:
-    """They describe the scenario's prior in round numbers until the user changes one. From then on they set it."""
+    """Changing one of them sets the scenario's prior. Under a prior that they did not set, they describe it roughly."""
 
     def __init__(self, known: Known, in_sight: ui.Expr) -> None:
         self.known, page = known, known.page
         ways = {"range": "A range", "guess": "A guess"}
         self.way = page.radio("way", "How to say it", ways, also={"refit": True}, show=False)
         self.ranged = self.way == "range"
-        worded = page.checkbox("worded", "The words set the prior", True, show=False)
-        known.example.also["worded"] = False
         self.sure = page.number_input("sure", "How sure", 0.95, limits.LEVEL, percent=True, show=False)
-        self.sure.also["worded"] = True
-        self.low, self.high, self.guess, self.worth = (
-            page.number_input(key, label, None, domain, also={"worded": True} | known.prior.settled(half), show=False)
-            for key, label, domain, half in [
-                ("low", "At least", limits.MEAN, "mu0"),
-                ("high", "At most", limits.MEAN, "tau0"),
-                ("guess", "My guess", limits.MEAN, "mu0"),
-                ("worth", "Worth, in observations", WORTH, "tau0"),
-            ]
-        )
-        self.sliders = ui.where(self.ranged, [self.low.label, self.high.label], [self.guess.label, "Worth"])
-        pairs = (self.low, self.high), (self.guess, self.worth)
-        said = ui.where(self.ranged, *(ui.is_set(one) | ui.is_set(other) for one, other in pairs))
-        changed_elsewhere = page.anew & ~page.moved(known.data_sliders)
-        self.in_charge = in_sight & worded & said & ~changed_elsewhere  # Whether the words set the prior.
-        page.remember(worded, self.in_charge)
 
-        def filled(word: ui.Control, usual: ui.Expr, is_used: ui.Expr) -> ui.Expr:
-            allowed = ui.clamp(usual, word.spec["domain"].lo, word.spec["domain"].hi)
-            word.shown = ui.where(self.in_charge & is_used, ui.either(word, allowed), allowed)
-            page.remember(word, ui.where(in_sight & is_used, word.shown, None))
-            return word.shown
+        def word(key: str, label: str, usual: ui.Expr, domain: limits.Domain = limits.MEAN) -> ui.Control:
+            control = page.number_input(key, label, None, domain, show=False)
+            page.show_as(control, ui.either(control, ui.clamp(usual, domain.lo, domain.hi)))
+            return control
 
         reach = ui.maximum(critical_z(ui, self.sure) * known.tau0, 1e-12 * abs(known.mu0), 1e-45)
-        lo = filled(self.low, ui.round_to(known.mu0 - reach, reach / 5), self.ranged)
-        hi = filled(self.high, ui.round_to(known.mu0 + reach, reach / 5), self.ranged)
-        page.keep_in_order("range", self.low, self.high)
-        guess = filled(self.guess, known.mu0, ~self.ranged)
-        worth = filled(self.worth, ui.round_to(known.now.worth, known.now.worth / 10), ~self.ranged)
+        self.low = low = word("low", "At least", ui.round_to(known.mu0 - reach, reach / 5))
+        self.high = high = word("high", "At most", ui.round_to(known.mu0 + reach, reach / 5))
+        self.guess = guess = word("guess", "My guess", known.mu0)
+        about = ui.round_to(known.now.worth, known.now.worth / 10)
+        self.worth = worth = word("worth", "Worth, in observations", about, WORTH)
+        page.keep_in_order("range", low, high)
+        self.sliders = ui.where(self.ranged, [low.label, high.label], [guess.label, "Worth"])
 
-        meant = ui.where(self.ranged, from_interval(ui, lo, hi, self.sure), from_worth(guess, worth, known.sigma))
-        sd = ui.clamp(ui.round_to(meant[1], meant[1] / 1e5), limits.SD.lo, limits.SD.hi)
-        self.mean = ui.where(self.in_charge, ui.tidy(meant[0]), known.mu0)
-        self.sd = ui.where(self.in_charge, sd, known.tau0)
+        # `worded` holds from a change to the words until the page comes to rest, when they set the prior.
+        worded = page.checkbox("worded", "The words set the prior", True, show=False, kind="problem")
+        page.remember(worded, False)
+        ranged = _Pair(known, low, high, from_interval(ui, low.shown, high.shown, self.sure))
+        guessed = _Pair(known, guess, worth, from_worth(guess.shown, worth.shown, known.sigma))
+        speaking = in_sight & worded & ui.where(self.ranged, ranged.is_said, guessed.is_said)
+        for pair, is_used in ((ranged, self.ranged), (guessed, ~self.ranged)):
+            for control, half in zip(pair.words, known.prior_sliders, strict=True):
+                page.also(control, {**pair.as_shown, "worded": True, **known.prior.settled(half)})
+                page.remember(
+                    control, ui.first((speaking & is_used, control.shown), (pair.holds, control), otherwise=None)
+                )
+        page.also(self.sure, {**ranged.as_shown, "worded": True})
+        page.also(known.sigma, {"worded": ~self.ranged & (speaking | guessed.holds)})  # A guess stays worth as much.
+
+        self.in_charge = speaking | ui.where(self.ranged, ranged.holds, guessed.holds)
+        meant = ui.where(self.ranged, ranged.prior, guessed.prior)
+        self.mean, self.sd = (ui.where(speaking, meant[k], own) for k, own in enumerate(known.prior_sliders))
         self.prior = page.normal_text(*(ui.round_to(value, self.sd / 100) for value in (self.mean, self.sd)))
-        page.remember(known.mu0, self.mean)
-        page.remember(known.tau0, self.sd)
+        page.remember(known.mu0, self.mean, when=speaking)
+        page.remember(known.tau0, self.sd, when=speaking)
 
     def place(self) -> None:
         page, width = self.known.page, self.high.shown - self.low.shown

@@ -7,7 +7,6 @@ from normnorm.parts.known import Known
 from normnorm.parts.three_ways.weighted import Weighted
 
 USUAL_POINTS, POINTS, MOST_BARS, TABLE_ROWS = 41, limits.whole(2, 1000), 100, 5
-FAR = 50  # In posterior SDs. An end that a new problem leaves further off than this is not kept.
 TALL = 0.72  # The tallest bar's share of its row.
 ROWS = (("Prior", ui.PRIOR), ("× Likelihood", ui.LIKELIHOOD), ("= Posterior", ui.POSTERIOR))
 
@@ -15,21 +14,14 @@ ROWS = (("Prior", ui.PRIOR), ("× Likelihood", ui.LIKELIHOOD), ("= Posterior", u
 class Grid:
     def __init__(self, known: Known, in_sight: ui.Expr) -> None:
         self.known, page, now = known, known.page, known.now
-        stale = ~in_sight & page.moved(now.posterior)  # Out of sight, it follows the posterior.
-
-        def end(key: str, label: str, usual: ui.Number, side: int) -> ui.Control:
-            def fits(value: ui.Expr) -> ui.Expr:
-                distance = side * (value - now.mean) / now.sd
-                return ~page.anew | ((distance > 0) & (distance < FAR))
-
-            return page.number_input(key, label, ui.tidy(usual), fits=fits, stale=stale, **known.per_example)
-
-        usual = suitable_grid(ui, *known.inputs, USUAL_POINTS)
-        self.lo, self.hi = lo, hi = end("grid_from", "Grid from", usual[0], -1), end("grid_to", "Grid to", usual[1], 1)
+        usual, renew = suitable_grid(ui, *known.inputs, USUAL_POINTS), page.rescale | ~in_sight
+        self.lo = lo = page.number_input("grid_from", "Grid from", ui.tidy(usual[0]), renew=renew, show=False)
+        self.hi = hi = page.number_input("grid_to", "Grid to", ui.tidy(usual[1]), renew=renew, show=False)
         page.keep_in_order("grid", lo, hi)
-        for control in (lo, hi):
-            page.slide(control, ui.around((lo + hi) / 2, hi - lo), follow=stale)
-        self.points = points = page.number_input("points", "Grid points", USUAL_POINTS, POINTS, show=False)
+        for end, other in ((lo, hi), (hi, lo)):
+            page.also(end, {other.key: other})  # Or a fresh suggestion for the other end could cross this one.
+            page.slide(end, ui.around((lo + hi) / 2, hi - lo))
+        self.points = points = page.number_input("points", "Grid points", USUAL_POINTS, POINTS, show=False, kind="view")
         page.slide(points, (POINTS.lo, POINTS.hi), log=True)
         self.fitted: dict[str, ui.Value] = dict.fromkeys([lo.key, hi.key, "at"])
         self.fitted |= {"points": USUAL_POINTS, "refit": True, "rescale": True}
@@ -52,8 +44,7 @@ class Grid:
         self.picked = picked = page.number_input("at", "Look at", None, symbol=page.mean_symbol, show=False)
         on_grid = ui.is_set(picked) & (picked >= lo) & (picked <= hi)
         self.index = ui.where(on_grid, ui.rounded((picked - lo) / step), self.posterior.index_at(0.5))
-        picked.shown = self.place(self.index)
-        page.remember(picked, ui.where(on_grid, picked, None))
+        page.show_as(picked, self.place(self.index))
         page.slide(picked, (lo, hi), follow=True)
 
     def place(self, index: ui.Expr) -> ui.Expr:

@@ -20,16 +20,12 @@ class Simulation:
         ways = {"near": "Keep the near", "weight": "Weight them all"}
         self.keep = page.radio("keep", "What to do with the draws", ways, show=False)
         self.weighting = self.keep == "weight"
-        self.draws = page.slider("draws", "Draws", MOST_DRAWS, (100, MOST_DRAWS), log=True, domain=DRAWS, show=False)
-        best = suitable_tolerance(ui, *known.inputs, PLENTY)
-        usual = ui.round_to(best, best)
-        stale = ~in_sight & page.moved(usual)
-
-        def fits(value: ui.Expr) -> ui.Expr:
-            return ~page.anew | ((value > usual / 10) & (value < 3 * usual))
-
+        self.draws = page.slider(
+            "draws", "Draws", MOST_DRAWS, (100, MOST_DRAWS), log=True, domain=DRAWS, show=False, kind="view"
+        )
+        best, renew = suitable_tolerance(ui, *known.inputs, PLENTY), page.rescale | ~in_sight
         self.tolerance = page.slider(
-            "tolerance", "Tolerance", usual, log=True, symbol="±", fits=fits, stale=stale, **known.per_example
+            "tolerance", "Tolerance", ui.round_to(best, best), log=True, symbol="±", renew=renew, show=False
         )
         share, self.bias = slice_of_simulations(ui, *known.inputs, self.tolerance)
         self.expected = share * self.draws

@@ -6,7 +6,7 @@ from functools import partial
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.changes import Setting
-from normnorm.core.practice import marking, words
+from normnorm.core.practice import marking, story, words
 from normnorm.core.practice.problems import Problem, round_numbers, varied
 from normnorm.core.practice.slips import hidden_slips, steps
 from normnorm.parts.chance import Chance
@@ -16,7 +16,6 @@ from normnorm.parts.question import question
 PROBLEMS, MOST_SKIPPED = limits.whole(1, 999_999), 20
 ROWS = ("Precision", "SD", "Mean")
 BOXES = [*(f"{side}_{row.lower()}" for row in ROWS for side in TINTS), "lower", "upper"]
-UNMARKED: ui.Changes = {"meaning": "", "checked": False, "solved": False, "uncovered": None}
 SYMBOLS = {
     "μ₀": ("prior mean", "prior"),
     "τ₀": ("prior sd", "prior"),
@@ -29,16 +28,19 @@ SIGNS = {marking.RIGHT: "✓", marking.ROUNDED: "≈", marking.CARRIED: "↳", m
 
 
 class Practice:
-    def __init__(self, known: Known) -> None:
+    def __init__(self, known: Known, in_sight: ui.Expr) -> None:
         self.page = page = known.page
-        self.blank: ui.Changes = {**dict.fromkeys(BOXES), **UNMARKED}
-        self.seed = Chance(page, also=self.blank).seed
-        self.number = page.number_input("problem", "Problem", 1, PROBLEMS, also=self.blank, show=False)
-        self.own = page.checkbox("own", "Use my scenario in Practice", also=self.blank, show=False)
+        self.seed = Chance(page).seed
+        self.number = page.number_input("problem", "Problem", 1, PROBLEMS, show=False, kind="view")
+        self.own = page.checkbox("own", "Use my scenario in Practice", show=False)
         self.scene = page.text_input(
             "story", "Your story", longest=words.LONGEST_STORY, lines=3, also={"own": True}, show=False
         )
-        page.on_reset |= {control.key: control for control in (self.seed, self.number, self.own, self.scene)}
+        # A practice link keeps its own numbers, whatever the student then does on the other pages.
+        assigned = page.state("assigned", False, kind="view")
+        page.remember(assigned, in_sight, when=page.opens_link)
+        self.unassign: ui.Changes = {assigned.key: False}
+        page.demonstration(in_sight & (assigned | page.opens_link), self.unassign)
 
         self.is_own = self.own & ~known.unset
         self.problem = Problem(ui, self._numbers(known.values))
@@ -48,15 +50,20 @@ class Practice:
         self.story = words.Story(*(ui.where(self.is_own, own, ours) for own, ours in told))
         self.identity = ui.join(self.problem.setting, " ")
 
-        # The student's work stays out of a copied link, and the press that shows the solution out of the address too.
+        # Each attempt at each problem keeps its own answers.
+        attempts = page.state("attempts", {}, kind="view")
+        attempt = ui.either(attempts[self.identity], 0)
+        self.again: ui.Changes = {attempts.key: ui.merged(attempts, {f"{self.identity}": attempt + 1})}
+        self._about = [self.identity, attempt]
+        work: ui.Common = {"show": False, "kind": "work", "about": self._about}
+        page.on_reset({**{c.key: c for c in (self.seed, self.number, self.own, self.scene, assigned)}, **self.again})
+
         labels = {key: step.label for step in steps(ui, self.problem, self.problem.answers) for key in step.keys}
         labels |= {"lower": "Lower end", "upper": "Upper end"}
-        self.boxes = {key: page.number_input(key, labels[key], None, scope="address", show=False) for key in BOXES}
+        self.boxes = {key: page.number_input(key, labels[key], None, **work) for key in BOXES}
         self.attempted = ui.any_of(*map(ui.is_set, self.boxes.values()))
-        self.checked = page.checkbox("checked", "Checked", scope="address", show=False) & self.attempted
-        linked = page.checkbox("solved", "The solution is shown", scope="address", show=False)
-        uncovered = page.state("uncovered", scope="tab")
-        self.solved = (linked | (uncovered == self.identity)) & (self.attempted | page.present)
+        self.checked = page.checkbox("checked", "Checked", **work) & self.attempted
+        self.solved = page.checkbox("solved", "The solution is shown", **work) & (self.attempted | page.present)
 
         self.verdicts = marking.verdicts(ui, self.problem, self.boxes)
         self.marks = {key: ui.live(mark) for v in self.verdicts for key, mark in zip(v.step.keys, v.marks, strict=True)}
@@ -83,6 +90,7 @@ class Practice:
             meaning, tint = SYMBOLS[symbol]
             return f"{ui.b(ui.term(self._noted(symbol), meaning), f' = {value}', cls=f'fact {tint}')}"
 
+        scene = story.with_numbers(scene, problem, ui.replace)
         page.question(f"Problem {self.number}: {name}")
         page.add(ui.p(f"{scene} {words.givens(ui, problem, unit, fact)}", cls="posed", data_part="words"), to="intro")
         page.answer(words.task(problem), show=~self.solved)
@@ -115,7 +123,7 @@ class Practice:
             page.say(words.digits_wanted(ui, self.problem), " A fraction such as 1/64 is fine.", quiet=True)
             with page.group("row actions"):
                 page.button("Check", {"checked": True, pressed.key: True}, primary=True)
-                page.button("Show the solution", {"uncovered": self.identity}, show=self.checked & ~self.solved)
+                page.button("Show the solution", {"solved": True}, show=self.checked & ~self.solved)
             page.add(ui.div(ui.div(self._score(), self._hints(), cls="group hints", show=self.checked), role="status"))
 
     def _score(self) -> list[ui.Node]:
@@ -123,7 +131,7 @@ class Practice:
         return [
             ui.p(ui.b(f"{self.earned} of {len(BOXES)} right."), ui.span(f" {empty} still empty.", show=empty > 0)),
             ui.p(ui.b("≈ ", cls="data"), "Off only by rounding. It counts, but keep more digits.", show=rounded > 0),
-            ui.p(ui.b("↳ "), "The right method, on an earlier box that is wrong.", show=carried > 0),
+            ui.p(ui.b("↳ "), "The right method, on another box that is wrong.", show=carried > 0),
         ]
 
     def _hints(self) -> list[ui.Node]:
@@ -163,17 +171,17 @@ class Practice:
         right = ui.array(list(LETTERS))[asked.right]
         options, why = dict(zip(LETTERS, asked.options, strict=True)), self._noted(asked.why)
         fair = _first_fair(partial(round_numbers, ui, self.seed), self.number + 1)
-        following = {**self.blank, "problem": (ui.where(self.is_own, self.number + 1, fair) - 1) % PROBLEMS.hi + 1}
+        following = {"problem": (ui.where(self.is_own, self.number + 1, fair) - 1) % PROBLEMS.hi + 1}
         with page.at("controls"), page.group("group interpretation", part="question"):
-            chosen = question(page, "meaning", asked.prompt, options, right, why, scope="address", final=True)
+            chosen = question(page, "meaning", asked.prompt, options, right, why, about=self._about, final=True)
             page.add(ui.div(ui.button("Next problem", following), self._running_score(chosen, right), cls="row"))
-        uncover, cover = {"uncovered": self.identity}, {"uncovered": None, "solved": False}
-        page.clicker(ui.where(self.solved, following, uncover), cover, ui.span(f"Problem {self.number}"))
+        forward = ui.where(self.solved, following, {"solved": True})
+        page.clicker(forward, {"solved": False}, ui.span(f"Problem {self.number}"))
 
     def _running_score(self, chosen: ui.Expr, right: ui.Expr) -> ui.Node:
         """A problem counts once: its boxes as they were before the solution was seen, and its first choice."""
-        scores = self.page.state("scores", {}, scope="tab")
-        tried = self.page.state("problems_tried", [], scope="tab")
+        scores = self.page.state("scores", {}, kind="work", about="all problems")
+        tried = self.page.state("problems_tried", [], kind="work", about="all problems")
         old = ui.either(scores[self.identity], {"boxes": 0, "seen": False})
         seen = old["seen"] | self.solved
         entry = {

@@ -25,9 +25,11 @@ class Prediction:
         page = self.page
         titles = {key: f"{k}. {known.controls[key].label}" for k, key in enumerate(ORDER, 1)}
         self.change = page.selectbox("change", "What changes", titles, also=UNANSWERED, show=False)
-        self.seen = page.checkbox("seen", "The answer is shown", **known.per_example)
+        self.seen = page.checkbox("seen", "The answer is shown", show=False, kind="problem")
+        self._about = [page.problem_id, self.change]
+        work: ui.Common = {"show": False, "kind": "work", "about": self._about}
         self.guesses = [
-            page.radio(key, f"The interval's {what}", GUESSES, disabled=self.seen, **known.per_example)
+            page.radio(key, f"The interval's {what}", GUESSES, disabled=self.seen, **work)
             for key, what in (("centre", "centre"), ("breadth", "width"))
         ]
 
@@ -51,7 +53,7 @@ class Prediction:
                 return ui.around(old, 3 * abs(value - old) + self.before.se)
             return (0.5, 0.99) if key == "level" else ui.decades(value)
 
-        like_the_old = {**old.look, **self.known.per_example, "stale": page.moved(old)}
+        like_the_old = {**old.look, "show": False, "renew": page.rescale | page.moved(old)}
         with page.when(self.change == key):
             return page.slider(f"new_{key}", f"New {old.noun}", suggestion, reach, **like_the_old)
 
@@ -102,9 +104,12 @@ class Prediction:
     def _verdicts(self) -> list[ui.Node]:
         """Once the answer is seen, sliders make new questions, on which the old guesses are not marked."""
         page = self.page
-        explored = page.checkbox("explored", "The question has changed since the guess", show=False)
-        roaming = self.seen & (explored | page.anew | page.moved([*self.known.sliders, *self.after.ends]))
-        page.remember(explored, roaming)
+        asked = [*self.known.values, *self.after.values]
+        guessed = page.state("guessed_on", kind="work", about=self._about)
+        page.remember(guessed, ui.where(self.seen, ui.either(guessed, asked), None))
+        explored = page.checkbox("explored", "The question has changed since the guess", show=False, kind="problem")
+        page.remember(explored, False, when=~self.seen)
+        roaming = explored | (guessed.is_set & ~ui.same(guessed, asked))
         lines = []
         ways = self.centre, self.width
         for what, guess, way, shift in zip(("centre", "width"), self.guesses, ways, self.shifts, strict=True):

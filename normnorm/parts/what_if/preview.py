@@ -25,7 +25,7 @@ def preview(known: Known, scene: ui.Expr, seed: ui.Expr, count: ui.Expr) -> None
     page.add(ui.note(fault), show=fault != "")
 
     with page.when(fault == ""), page.group("pair"):
-        paragraphs = statement(ui, Story(scene, known.name, known.unit), Problem(ui, numbers(first)), ui.replace)
+        paragraphs = statement(ui, Story(scene, known.given_name, known.unit), Problem(ui, numbers(first)), ui.replace)
         shown = [ui.p(text, show=ui.live(text) != "") for text in paragraphs]
         page.add(ui.div(ui.p(ui.b("Version 1")), shown, cls="group", role="group", aria_label="Version 1"))
 

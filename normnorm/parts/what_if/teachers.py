@@ -13,12 +13,13 @@ def for_teachers(known: Known, practice: Practice) -> None:
     with page.at("below"), page.expander("For teachers: practice links and homework"):
         with page.group("pair"):
             with page.group():
-                _scenario(known, practice.scene)
+                _scenario(known, practice)
             with page.group():
                 page.add(ui.h2("Practice"), practice.own)
                 with page.group("row ends"):
                     page.add(practice.seed, practice.number)
-                page.add(ui.button("Copy a practice link", data_share="copy", data_with=ui.Later({"tab": "practice"})))
+                for_students = ui.Later({"tab": "practice", "seen": False})
+                page.add(ui.button("Copy a practice link", data_share="copy", data_with=for_students))
                 page.say("Everyone with the link gets the same problems, and none of your answers.", quiet=True)
 
         page.add(ui.h2("Homework"))
@@ -27,10 +28,18 @@ def for_teachers(known: Known, practice: Practice) -> None:
             _homework(known, practice)
 
 
-def _scenario(known: Known, scene: ui.Control) -> None:
-    page = known.page
+def _scenario(known: Known, practice: Practice) -> None:
+    page, scene = known.page, practice.scene
     page.add(ui.h2("Your scenario"))
-    page.say(f"{known.caption}. ", ui.link("Change it on Explore", "explore"))
+    page.say(f"{known.caption}. ", ui.link("Change it on Explore", "explore", show=~page.demonstrating))
+    with page.when(page.demonstrating):
+        page.say("These numbers came with the practice link, and the other pages do not change them.", quiet=True)
+        taken: dict[str, ui.Value] = {"example": "own", **known.controls, "name": known.given_name, "unit": known.unit}
+        taken |= {"story": scene, "own": practice.own}
+        with page.group("row"):
+            page.add(
+                ui.button("Use them on all pages", taken), ui.button("Use the other pages' numbers", practice.unassign)
+            )
     page.add(scene)
     typed = story.typed_numbers(ui, scene, known.values, ui.replace)
     page.add(ui.note(ui.replace(story.about_typed(typed), "σ", page.sd_symbol)), show=typed != "")
@@ -46,14 +55,14 @@ def _homework(known: Known, practice: Practice) -> None:
     page = known.page
     with page.group("row ends"):
         known.naming()
-        versions = page.number_input("versions", "Versions", 30, VERSIONS, scope="tab")
+        versions = page.number_input("versions", "Versions", 30, VERSIONS, kind="view", linked=False)
     preview(known, practice.scene, practice.seed, versions)
     page.needs_app("Setting homework")
     with page.when(page.server != "none"):
         with page.group("row ends"):
             formats = {key: format.title for key, format in FORMATS.items()}
-            format = page.selectbox("format", "Homework for", formats, scope="tab")
-            scenario = {**known.controls, "name": known.name, "unit": known.unit, "story": practice.scene}
+            format = page.selectbox("format", "Homework for", formats, linked=False)
+            scenario = {**known.controls, "name": known.given_name, "unit": known.unit, "story": practice.scene}
             page.download(
                 "Set this as homework", download, format=format, versions=versions, seed=practice.seed, **scenario
             )

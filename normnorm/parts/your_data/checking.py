@@ -36,7 +36,7 @@ class Checking:
         self.data, self.sigma = data, belief.sigma
         views = {"spot": "Spot it", "minimum": "Min", "maximum": "Max", "skew": "Skew"}
         self.view = page.radio("check", "What to compare", views, show=False, also={"refit": True})
-        self.seed = page.number_input("seed", "Seed", 1, limits.SEED, show=False)
+        self.seed = page.number_input("seed", "Seed", 1, limits.SEED, show=False, kind="view")
         informed = update(belief.mu0, belief.tau0, belief.sigma, data.n, data.mean)
         self.mean = ui.where(belief.unset, data.mean, informed[0])
         self.sd = ui.where(belief.unset, standard_error(belief.sigma, data.n), informed[1])

@@ -34,11 +34,10 @@ class Data:
         sd = page.number_input("sd", "Sample SD", None, limits.SD_OR_ZERO, show=False)
         names = {key: page.text_input(key, key.capitalize(), show=False) for key in ("name", "unit", "group")}
         # A summary in the link that this tab did not write there is someone else's.
-        linked, written = [size, ybar, sd], page.state("written", None, "tab")
+        linked, written = [size, ybar, sd], page.state("written", kind="problem")
         self.from_link = ui.all_of(*map(ui.is_set, linked)) & ~ui.same(linked, written)
 
         self.loading = loading = Loading(page, self.from_link)
-        loading.source.also["n"] = None
         named = names | {"name": ui.where(names["name"] == "", "Value", names["name"])}
         sent = ui.merged(NO_SAMPLE, named, {"batches": [[size, ybar]], "within": (size - 1) * sd**2})
         self.sample = sample = ui.where(self.from_link, sent, loading.sample)
@@ -49,7 +48,7 @@ class Data:
         # Added values belong to one column of one file, and are there again when it is.
         self._origin = f"{loading.key} {loading.good['choices']['file']['$file']}"
         self._identity = ui.where(self.from_link, ui.join(linked, " "), f"{self._origin} {self.name}")
-        self._additions = page.state("additions", {}, "tab")
+        self._additions = page.state("additions", {}, kind="view")
         self.added = ui.where(self.from_link, [], self._added_to(self.name))
         self.values = ui.concat(sample["values"], self.added)
         self.count = ui.length(self.values)
@@ -102,7 +101,7 @@ class Data:
 
     def adding(self, also: ui.Changes) -> None:
         page, additions = self.page, self._additions
-        more = page.number_input("more", "Add one more value", None, show=False, scope="page", also=also)
+        more = page.number_input("more", "Add one more value", None, show=False, kind=None, also=also)
         page.remember(additions, ui.where(ui.is_set(more), self._with_added(ui.concat(self.added, [more])), additions))
         page.remember(more, None)
         page.add(ui.div(more.widget, ui.button("Add", {}), cls="row ends"), to="controls")

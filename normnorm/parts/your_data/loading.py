@@ -34,21 +34,30 @@ WORDS = {
 }
 
 
+def _subject(answer: ui.Expr) -> ui.Value:
+    """What some data are about. A mended file has the same column name, or with no names the same file name."""
+    choices, name = answer["choices"], answer["sample"]["name"]
+    unnamed = ui.where(choices["typed"], choices["file"]["$file"], choices["title"])
+    return [choices["source"], choices["sheet"], choices["group"], ui.where(name == "Value", unnamed, name)]
+
+
 class Loading:
     def __init__(self, page: ui.Page, from_link: ui.Expr) -> None:
         self.page, self.in_app = page, page.server != "none"
-        self.kept = page.state("kept", {}, "tab")  # The last good answer for each source.
+        self.kept = page.state("kept", {}, kind="view")  # The last good answer for each source.
         own = self.kept["own"]["choices"]["title"]
         sources = [[key, data_set.title] for key, data_set in DATA_SETS.items()]
         more = [ui.where(ui.is_set(own), [["own", own]], []), ui.where(from_link, [["link", "From a link"]], [])]
-        self.source = page.selectbox("data", "Data set", ui.concat(*more, sources), show=False, also={"trying": None})
-        self.trying = page.state("trying", None, "tab")  # Choices that await Python's answer, or the user's.
+        self.source = page.selectbox(
+            "data", "Data set", ui.concat(*more, sources), starts_problem=True, show=False, also={"trying": None}
+        )
+        self.trying = page.state("trying", kind="view")  # Choices that await Python's answer, or the user's.
         self.brought, self.sending = page.state("brought"), page.state("sending")  # The host sets these two.
         self.answer = page.ask(read, when=ui.is_set(self.trying), file=self.trying["file"], choices=self.trying)
 
         answers = ui.merged({key: example(key) for key in DATA_SETS}, self.kept)
         self.key = ui.where(ui.is_set(answers[self.source]), self.source, next(iter(DATA_SETS)))
-        self.source.shown = ui.where(from_link, "link", self.key)
+        page.show_as(self.source, ui.where(from_link, "link", self.key))
         self.credit = ui.pick(self.source.shown, {key: data_set.credit for key, data_set in DATA_SETS.items()})
         self.good = answers[self.key]
         self.sample = ui.merged(NO_SAMPLE, self.good["sample"])
@@ -63,7 +72,7 @@ class Loading:
         self.troubled = ui.is_set(self.stuck)
         self.latest = ui.either(self.stuck, self.good)
         self.menus = {
-            key: page.selectbox(f"pick_{key}", name, self._options(key), show=False, scope="page")
+            key: page.selectbox(f"pick_{key}", name, self._options(key), show=False, kind=None)
             for key, name in MENUS.items()
         }
 
@@ -73,6 +82,7 @@ class Loading:
             (ui.is_set(self.brought["sample"]), listed), (replied & ~faulty, self.answer.value), otherwise=None
         )
         source, self.arriving = arrived["choices"]["source"], ui.is_set(arrived)
+        page.start_problem(self.arriving & (from_link | ~ui.same(_subject(arrived), _subject(self.good))))
         page.remember(self.kept, ui.where(self.arriving, ui.merged(self.kept, {f"{source}": arrived}), self.kept))
         page.remember(self.source, ui.where(self.arriving, source, self.key))
         chosen = [(menu != "", self._choosing(key)) for key, menu in self.menus.items()]
@@ -81,10 +91,9 @@ class Loading:
         page.remember(self.trying, ui.first(*wanted, otherwise=self.trying))
         page.remember(self.brought, None)
         for key, menu in self.menus.items():
-            menu.shown = ui.text(ui.index_of(self._listed(key), self.latest["choices"][key]))
+            page.show_as(menu, ui.text(ui.index_of(self._listed(key), self.latest["choices"][key])))
             page.remember(menu, "")
-        page.on_reset["kept"] = {"own": self.kept["own"]}
-        page.on_reset["data"] = self.key
+        page.on_reset({"kept": {"own": self.kept["own"]}, "data": self.key})
 
     def _listed(self, key: str) -> ui.Expr:
         return self.latest["sample"]["labels"] if key == "group" else self.latest["menus"][key]

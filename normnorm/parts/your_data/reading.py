@@ -14,7 +14,7 @@ from normnorm.core.sample import Sample
 from normnorm.data import Doubt, Table, Values, read_table
 from normnorm.data.errors import quoted, rounded, shortened
 from normnorm.data.shape import remarks
-from normnorm.parts.examples import reaction_times
+from normnorm.examples import reaction_times
 from normnorm.paths import ASSETS
 from normnorm.ui.formula import Json
 

@@ -5,7 +5,7 @@ from normnorm.core import limits
 from normnorm.core.known_sd import update
 from normnorm.parts.known import Solution
 from normnorm.parts.player import Player
-from normnorm.parts.unset_prior import request_to_set
+from normnorm.parts.unset_prior import near_the_data, request_to_set
 from normnorm.parts.your_data.data import Data, singly
 
 LEVEL = 0.95
@@ -15,41 +15,54 @@ STEADY_STEPS = 30  # The axes hold still through a class's worth of steps.
 
 
 class Belief:
-    """A prior is about one variable. Until it is set for this one, its sliders only rest near the data."""
+    """The prior and σ for these data. Until they are set, their sliders only stay near the data."""
 
     def __init__(self, page: ui.Page, data: Data) -> None:
-        about = page.text_input("about", "What the prior is about", show=False)
-        applies = (about == "") | (about == data.sample["name"])
-        step = ui.tidy(10 ** ui.magnitude(3 * data.spread))
-        is_new = page.moved([data.name, ui.round_to(data.spread, data.spread)]) & page.moved(data.sample)
         self.controls = mu0, tau0, sigma = (
             page.number_input("mu0", "Prior mean", None, symbol="μ₀", show=False),
             page.number_input("tau0", "Prior SD", None, limits.SD, symbol="τ₀", show=False),
             page.number_input("sigma", "Population SD", None, limits.SD, symbol=page.sd_symbol, show=False),
         )
-        given = {control.key: ui.where(applies, control, None) for control in self.controls}
-        kept = {**given, about.key: data.sample["name"]}
-        for control, resting in ((mu0, ui.round_to(data.mean, step)), (tau0, step), (sigma, data.spread)):
-            control.shown, control.also = ui.either(given[control.key], resting), dict(kept)
-        self.mu0, self.tau0, self.sigma = mu0.shown, tau0.shown, sigma.shown
-        page.slide(mu0, ui.around(data.mean, 4 * data.spread), tint="prior", follow=is_new)
-        page.slide(tau0, ui.decades(self.tau0), log=True, tint="prior", follow=is_new)
-        page.slide(sigma, ui.decades(self.sigma), log=True, tint="data", follow=is_new)
-        self.mean_rests, self.sd_rests, self.stands_in = (~ui.is_set(value) for value in given.values())
-        self.unset = self.mean_rests & self.sd_rests
-        self.confirmed = kept | {"mu0": self.mu0, "tau0": self.tau0}
-        page.remember(about, ui.where((about == "") & ~self.unset, data.sample["name"], about))
+        # A link may say which variable its prior is about, and that may not be the one that it shows.
+        about = page.text_input("about", "What the prior is about", show=False, kind="passing")
+        page.remember(about, "")
+        for control in self.controls:
+            page.remember(control, None, when=(about != "") & (about != data.sample["name"]))
+
+        near = (*near_the_data(data.mean, data.spread), data.spread)
+        self.mu0, self.tau0, self.sigma = (ui.either(*pair) for pair in zip(self.controls, near, strict=True))
+        page.show_as(mu0, self.mu0)
+        page.show_as(tau0, self.tau0)
+        page.show_as(sigma, ui.either(sigma, ui.round_to(data.spread, data.spread / 1e5)))
+        page.slide(mu0, ui.around(data.mean, 4 * data.spread), tint="prior")
+        page.slide(tau0, ui.decades(self.tau0), log=True, tint="prior")
+        page.slide(sigma, ui.decades(self.sigma), log=True, tint="data")
+        self.mean_unset, self.sd_unset, self.stands_in = (~control.is_set for control in self.controls)
+        self.unset = self.mean_unset & self.sd_unset
+        self.earlier = page.state("earlier_prior", kind="view")  # It outlasts its problem, to be offered for the next.
+        self.is_blank = self.unset & self.stands_in
+        page.remember(self.earlier, {control.key: control for control in self.controls}, when=~self.is_blank)
 
     def request(self, page: ui.Page) -> None:
-        words = request_to_set(self.unset, self.mean_rests)
-        banner = ui.div(ui.p(words), ui.button("That is my prior", self.confirmed), cls="banner row")
-        page.add(banner, to="intro", show=self.mean_rests | self.sd_rests)
+        words = request_to_set(self.unset, self.mean_unset)
+        confirm = ui.button("That is my prior", {"mu0": self.mu0, "tau0": self.tau0})
+        banner = ui.div(ui.p(words), confirm, cls="banner row")
+        page.add(banner, to="intro", show=self.mean_unset | self.sd_unset)
+
+        said = [
+            ui.where(ui.is_set(self.earlier[c.key]), [f"{c.noun} {self.earlier[c.key]}"], []) for c in self.controls
+        ]
+        offer = f"With the data before, you had {ui.join(ui.concat(*said), ', ')}."
+        again = ui.button("Use these again", ui.merged(self.earlier, {"refit": True, "rescale": True}))
+        page.add(
+            ui.div(ui.p(offer), again, cls="banner row extra"), to="intro", show=self.is_blank & self.earlier.is_set
+        )
 
 
 class Updating:
     def __init__(self, page: ui.Page, data: Data, belief: Belief) -> None:
         self.data, self.belief = data, belief
-        self.shuffle = page.state("shuffle", 0, "tab")
+        self.shuffle = page.state("shuffle", 0, kind="problem")
         values = data.sample["values"]
         turns = ui.each(ui.length(values), lambda i: ui.where(self.shuffle > 0, ui.noise(self.shuffle, 0, i), i))
         shuffled = ui.picked(values, ui.order(turns))
@@ -61,10 +74,8 @@ class Updating:
         self.means = ui.each(
             steps + 1, lambda k: data.mean + ui.where((k == 0) | (k == steps), 0, excess[k - 1] / counts[k])
         )
-        self.player = player = Player(page, "observation", "Observations so far", counts, scope="tab")
-        # The player returns to the end for new data, and once there it stays there as values are added.
-        is_new = page.moved([data.n, data.mean]) & ~page.moved(ui.either(player.control, 0))
-        page.remember(player.control, ui.where(is_new | (player.now == data.n), None, player.now))
+        self.player = player = Player(page, "observation", "Observations so far", counts, linked=False)
+        page.remember(player.control, None, when=player.control == data.n)  # It stays at the end as values are added.
         self.now = Solution(belief.mu0, belief.tau0, belief.sigma, player.now, self.means[player.index], LEVEL)
         self.is_close = player.now > 3 * STEADY_STEPS
 

@@ -39,9 +39,12 @@ export function bindAddress(store) {
   const write = () => {
     clearTimeout(timer);
     const search = `?${withHostKeys(store.picture.query(true))}`;
-    if (store.signal.aborted || store.held || location.pathname !== here || location.search === search) return;
+    // The mark tells a reload and Back from a link that comes from outside.
+    const mark = { ...history.state, normnorm: store.journal.id };
+    const isWritten = location.search === search && history.state?.normnorm === mark.normnorm;
+    if (store.signal.aborted || store.held || location.pathname !== here || isWritten) return;
     written = performance.now();
-    history.replaceState(history.state, "", search + location.hash);
+    history.replaceState(mark, "", search + location.hash);
     if (onCloud() && outerWindow()) parent.history.replaceState(parent.history.state, "", withoutCloudFrame(location.href));
   };
   store.on("rest", () => {

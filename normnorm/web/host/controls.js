@@ -3,7 +3,7 @@
 import { onClick, wirings } from "./markup.js";
 import { bindSlider } from "./sliders.js";
 import { watcher } from "./store.js";
-import { defaultsOf, readValue, writeValue } from "./values.js";
+import { readValue, writeValue } from "./values.js";
 
 const ONE_PRESS_MS = 600;
 
@@ -14,17 +14,22 @@ function bindBox(store, box, control) {
     return isRound ? value.toExponential().replace("e+", "e") : writeValue(value); // 5e9, not a row of zeros.
   };
   const write = () => box.value !== text() && (box.value = text());
+  let isTyped = false;
+  let visit = 0; // All that is typed in one visit to a box is one step in the history.
   const enter = () => {
+    isTyped = false;
     const read = readValue(box.value, control, store.panel.words, "typed", store.read(control.shown));
-    const afresh = { rescale: true, refit: true, anew: control.shared };
+    const afresh = control.type !== "words" && control.kind === "problem";
     if (read.message && document.activeElement !== box) store.misreadAt = performance.now();
     if (read.message) store.alert(read.message);
-    else store.enter(control.key, read.value, control.kind === "words" ? {} : afresh);
+    else store.enter(control.key, read.value, afresh && { rescale: true, refit: true }, { typing: control.type === "words" && visit });
     if (!read.message || box.localName !== "textarea") write(); // A long text stays, to be mended.
   };
-  box.addEventListener(control.kind === "words" ? "input" : "change", enter);
-  // Enter on an unchanged number confirms it, though it is no change to a browser.
-  box.addEventListener("keydown", ({ key }) => key === "Enter" && control.kind === "number" && box.value === text() && enter());
+  box.addEventListener("focus", () => (visit = Math.random()));
+  box.addEventListener("input", control.type === "words" ? enter : () => (isTyped = true));
+  // Typing the number that was suggested sets it, and so does Enter, though neither is a change to a browser.
+  for (const event of ["change", "blur"]) box.addEventListener(event, () => isTyped && enter());
+  box.addEventListener("keydown", ({ key }) => key === "Enter" && control.type === "number" && enter());
   return watcher(text, write);
 }
 
@@ -48,19 +53,26 @@ function bindChoice(store, element, { key, shown }) {
 
 const binders = { range: bindSlider, text: bindBox, textarea: bindBox };
 wirings.key = (element, store, _, key) => (binders[element.type] ?? bindChoice)(store, element, store.panel.controls[key]);
-wirings.set = onClick(({ element, store, value }) => {
+
+function press(store, element, act) {
   if (performance.now() - store.misreadAt < ONE_PRESS_MS) return; // This press left a box that could not be read.
   // A new question, a new warning or a try shows at the top, which on a phone may be far above the button.
   const top = () => store.all(".intro > :not([hidden]), .warnings").map((part) => part.matches("h1, .warnings") && part.innerText).join();
   const before = top();
-  store.change(value());
+  act();
   if (store.isPage && (top() !== before || element.closest(".guide"))) scrollTo(0, 0);
-});
-wirings.reset = onClick(({ store, value }) => {
-  const own = Object.values(store.panel.controls).filter(({ scope }) => scope !== "all" && scope !== "page");
-  const opening = own.filter(({ key }) => key in store.opening).map(({ key }) => [key, store.opening[key]]);
-  store.change({ ...defaultsOf(own), ...Object.fromEntries(opening), ...value() });
-});
+}
+
+wirings.set = onClick(({ element, store, value }) => press(store, element, () => store.change(value())));
+wirings.reset = onClick(({ store, value }) => store.reset(value()));
+// A try takes the place of one that came straight before it, so that each starts from the user's own numbers.
+wirings.try = onClick(({ element, store, value }) =>
+  press(store, element, () => {
+    const { key, number } = value();
+    const last = store.journal.undo.at(-1);
+    if (last?.tried === key && last.page === store.panel.name && store.journal.travel("undo")) store.resume();
+    store.change({ ...value().changes[number], [key]: number }, { tried: key });
+  }));
 
 export function bindControls(store) {
   store.all(".notice button")[0].addEventListener("click", () => store.alert());

@@ -13,13 +13,14 @@ import { onChangeInAnotherTab, stored } from "./lesson-storage.js";
 import { download } from "./saving.js";
 import { same } from "./sheet.js";
 import { watch } from "./store.js";
+import { undoable } from "./undo.js";
 import { toQuery } from "./values.js";
 
-const MOST_UNDOS = 200;
 const ADDRESS_PAUSE_MS = 400; // Browsers limit how often a page may write its address.
 
 export class Editor {
-  #past = []; // {text, step, what, field} from before each change. A run of typing in one field is one change.
+  #record; // Adds a step to the history.
+  #typingIn = null; // A run of typing in one field is one step.
   #fields = {};
   #after = ""; // The picture after the answer. Like the fields, it stays while “No question” is chosen.
   #index = null;
@@ -35,6 +36,13 @@ export class Editor {
     this.wholePage = stageOf(store, adjusting);
     adjusting.addEventListener("close", () => adjusting.open || this.wholePage.close());
     bindInserts(store);
+    this.#record = undoable(store, ({ text, step }) => {
+      const replaced = this.#snapshot();
+      this.#typingIn = null;
+      this.#save(parseLesson(text));
+      this.#load(step);
+      return replaced;
+    });
 
     this.#load();
     this.#save(); // Pictures are added to the draft that was saved last.
@@ -84,22 +92,23 @@ export class Editor {
   }
 
   async #takeFromAnotherTab() {
-    this.#remember("another tab's change", "another tab");
+    this.#remember("another tab");
     this.#load();
     this.#copyToAddress();
     await this.library.loadPages(this.lesson.steps.map(({ page }) => page));
     this.store.update({});
   }
 
-  #remember(what, field) {
-    if (field && this.#past.at(-1)?.field === field) return;
-    this.#past.push({ text: writeLesson(this.lesson), step: this.#index + 1, what, field });
-    if (this.#past.length > MOST_UNDOS) this.#past.shift();
+  #snapshot = () => ({ text: writeLesson(this.lesson), step: this.#index + 1 });
+
+  #remember(field) {
+    if (!field || field !== this.#typingIn) this.#record(this.#snapshot());
+    this.#typingIn = field;
   }
 
   // `change` may give the number of the step to turn to.
-  #edit(what, change, field) {
-    this.#remember(what, field);
+  #edit(change, field) {
+    this.#remember(field);
     const number = change(this.lesson.steps);
     this.#save();
     if (!field) this.#load(number);
@@ -119,7 +128,7 @@ export class Editor {
     const typed = Object.keys(this.#fields).find((key) => this.#fields[key] !== store.state[key]);
     if (typed) {
       for (const key of Object.keys(this.#fields)) this.#fields[key] = store.state[key];
-      this.#edit("typing", () => applyFields(this.#fields, this.#after, this.lesson, this.step), `${this.#index} ${typed}`);
+      this.#edit(() => applyFields(this.#fields, this.#after, this.lesson, this.step), `${this.#index} ${typed}`);
     }
     const offers = library.offers();
     const current = { ...structuredClone(shownStep(this.step)), page: offers.get(this.step.page) ? this.step.page : "" };
@@ -128,7 +137,6 @@ export class Editor {
       current,
       opened: { ...outlineOf(this.lesson), hasCopy: hasCopy(this.name) },
       problems: this.lesson.steps.map((step, i) => stepProblem(step, i, offers)),
-      undoable: this.#past.length ? ` ${this.#past.at(-1).what}` : "",
       chosen: this.isAfter && byChoice ? String(current.question.right) : "",
       given: this.isAfter && !byChoice ? current.answer : null,
     });
@@ -157,7 +165,7 @@ export class Editor {
     if (isAfter) this.stage.show(page, queryOf(step, false), { glides: false }); // To learn its full query.
     const before = this.#previewQuery();
     this.#shown.picture = null;
-    this.#edit("picture", () => {
+    this.#edit(() => {
       if (step.question && page !== step.page) step.question.after = ""; // Its keys were the old page's.
       if (isAfter) step.question.after = changesFrom(before, query);
       else Object.assign(step, withoutBlanks({ page, query }));
@@ -174,23 +182,18 @@ export class Editor {
   actions = {
     add: () => {
       const picture = this.stage.picture ? { page: this.step.page, query: queryOf(this.step, true) } : {};
-      this.#edit("adding", (steps) => {
+      this.#edit((steps) => {
         steps.splice(this.#index + 1, 0, { ...emptyStep(), ...picture });
         return this.#index + 2;
       });
       this.store.all(".lesson-form input")[0].focus();
     },
     move: (way) =>
-      this.#edit("move", (steps) => {
+      this.#edit((steps) => {
         steps.splice(this.#index + way, 0, ...steps.splice(this.#index, 1));
         return this.#index + way + 1;
       }),
-    remove: () => this.#edit("delete", (steps) => void steps.splice(this.#index, 1)),
-    undo: () => {
-      const { text, step } = this.#past.pop();
-      this.#save(parseLesson(text));
-      this.#load(step);
-    },
+    remove: () => this.#edit((steps) => void steps.splice(this.#index, 1)),
 
     keep: () => this.#setPicture(pictureOf(this.stage.picture.store)),
     toggle: (part) => {
@@ -215,7 +218,7 @@ export class Editor {
     },
     clear: () => {
       this.adjusting.close();
-      this.#edit("picture", () => void Object.assign(this.step, { page: "", query: "" }));
+      this.#edit(() => void Object.assign(this.step, { page: "", query: "" }));
     },
     close: () => [this.adjusting, this.sharing].forEach((dialog) => dialog.close()),
 

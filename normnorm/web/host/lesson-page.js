@@ -19,7 +19,7 @@ const act = (store, name, ...given) =>
 
 // The second click of a double click or tap does nothing, unless its action is one that people repeat quickly.
 // It is known by its time and place, since Safari on a phone does not count taps.
-const REPEATABLE = ["move", "undo"];
+const REPEATABLE = ["move"];
 const DOUBLE_CLICK = { ms: 500, pixels: 16 };
 let lastClick = { timeStamp: -Infinity };
 const isSecondClick = ({ detail, timeStamp, x, y }) =>
@@ -33,12 +33,7 @@ wirings.lessonAct = (button, store, read, formula) =>
 
 wirings.lessons = (_, store, read, settings) => {
   store.listen(document, "click", ({ timeStamp, x, y }) => (lastClick = { timeStamp, x, y }));
-  // A link to another lesson must not inherit the step and the view that the tab remembers of the last.
-  const isAnother = new URLSearchParams(location.search).has("anew");
-  queueMicrotask(() => {
-    if (isAnother) store.update({ step: null, view: "" });
-    openScreen(store, new Library(store, read(Number(settings))));
-  });
+  queueMicrotask(() => openScreen(store, new Library(store, read(Number(settings)))));
 };
 
 function openScreen(store, library) {

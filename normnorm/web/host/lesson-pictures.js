@@ -13,7 +13,7 @@ export const pictureOf = ({ panel, picture }) => ({ page: panel.name, query: rea
 export function withoutBlanks({ page, query }) {
   const panel = site.panels[page];
   const pairs = [...new URLSearchParams(query)];
-  const isBlank = ([key, text]) => text === "" || (text === "0" && panel.controls[key]?.kind === "toggle");
+  const isBlank = ([key, text]) => text === "" || (text === "0" && panel.controls[key]?.type === "toggle");
   const implied = readQuery(panel, pairs.filter((pair) => !isBlank(pair))).values;
   const isImplied = ([key, text]) => isBlank([key, text]) && writeValue(implied[key]) === text;
   return { page, query: readableQuery(pairs.filter((pair) => !isImplied(pair))) };

@@ -8,6 +8,7 @@ import { outlineOf, packedIn } from "./lesson-library.js";
 import { unpackLesson } from "./lesson-link.js";
 import { save } from "./lesson-storage.js";
 import { go } from "./navigation.js";
+import { undoable } from "./undo.js";
 
 // Always as a new draft, so that none is ever written over.
 export function beginDraft(library, lesson, { isCopy = false } = {}) {
@@ -40,7 +41,7 @@ async function readyLessons(library) {
 
 // Gives the actions of its buttons.
 export async function showShelf(store, library, onFile) {
-  // A deleted draft keeps its row, with its own Undo, so that no other row moves under the pointer.
+  // A deleted draft keeps its row, so that no other row moves under the pointer.
   const rows = new Map();
   const list = () => {
     const names = draftNames();
@@ -53,6 +54,20 @@ export async function showShelf(store, library, onFile) {
   store.listen(window, "storage", list);
   onFileChosen(store.all(".lesson-shelf [type=file]")[0], onFile);
 
+  const put = (name, isKept) => {
+    if (isKept) saveDraft(name, rows.get(name).lesson);
+    else save(name, null);
+    list();
+  };
+  const record = undoable(store, ({ name, isKept }) => {
+    put(name, isKept);
+    return { name, isKept: !isKept };
+  });
+  const change = (name, isKept) => {
+    record({ name, isKept: !isKept });
+    put(name, isKept);
+  };
+
   return {
     begin: () => beginDraft(library, { ...emptyLesson(), steps: [firstStep()] }),
     readFile: async (file) => beginDraft(library, readLesson(await textOf(file)), { isCopy: true }),
@@ -61,13 +76,7 @@ export async function showShelf(store, library, onFile) {
       if (!packed) throw new LessonError("That is not a lesson's link, which has “#lesson=” in it.");
       await beginDraft(library, readLesson(await unpackLesson(packed)), { isCopy: true });
     },
-    discard(name) {
-      save(name, null);
-      list();
-    },
-    restore(name) {
-      saveDraft(name, rows.get(name).lesson);
-      list();
-    },
+    discard: (name) => change(name, false),
+    restore: (name) => change(name, true),
   };
 }

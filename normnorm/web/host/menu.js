@@ -1,6 +1,7 @@
 // The links to the pages, in course order. As many as fit stand in the bar, and the rest under More.
 
 import { newElement, writeStored } from "./browser.js";
+import { addressFor } from "./memory.js";
 import { addressOf, site } from "./site.js";
 
 const MOST_IN_BAR = 7;
@@ -9,7 +10,7 @@ const MOST_IN_BAR = 7;
 function linkToScript({ path, title }, liveLinks) {
   const link = newElement("a", { href: site.root + encodeURIComponent(path) }, [title]);
   link.addEventListener("click", () => {
-    writeStored("sessionStorage", "normnorm menu", Object.fromEntries(liveLinks.map(({ dataset, href }) => [addressOf(dataset.page), href])));
+    writeStored("sessionStorage", "normnorm menu", Object.fromEntries(liveLinks.map(({ dataset: { page } }) => [addressOf(page), addressFor(page)])));
   });
   return link;
 }

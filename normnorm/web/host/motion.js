@@ -47,7 +47,12 @@ wirings.play = (button, store, read, formula) => {
     store.update({ ...values, playing: false });
     letGo();
   };
-  store.listen(document, "keydown", ({ key }) => key === "Escape" && run && stop({ [run.plan.key]: run.origin }), { capture: true });
+  const takeBack = (event) => {
+    if (event.key !== "Escape" || !run?.letGo) return;
+    event.stopPropagation(); // Or the same press would also leave Present.
+    stop({ [run.plan.key]: run.origin });
+  };
+  store.listen(document, "keydown", takeBack, { capture: true });
 
   button.addEventListener("click", () => {
     if (run?.letGo) return stop();

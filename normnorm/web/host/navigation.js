@@ -3,9 +3,10 @@
 import { bindAddress } from "./address.js";
 import { bindKeys } from "./keys.js";
 import { wirings } from "./markup.js";
-import { addressFor, keepPage, recall } from "./memory.js";
+import { addressFor, arrival, forgetCopies, linkFor } from "./memory.js";
 import { bindMenu } from "./menu.js";
 import { Picture } from "./picture.js";
+import { markDownUntilBack } from "./requests.js";
 import { bindSharing } from "./share.js";
 import { entryOf, loadPanel, pageAt, site } from "./site.js";
 
@@ -17,18 +18,15 @@ export async function show(name) {
   if (!site.alone && pageAt(location.href) !== name && current.picture) return; // The user has gone on meanwhile.
   current.picture?.close();
   document.title = `${panel.title} · normnorm`;
-  const anew = new URLSearchParams(location.search).has("anew");
   const asPage = (store) => {
-    store.on("rest", () => keepPage(store));
     writeAddress = bindAddress(store);
     bindMenu(store, (link) => bindLink(link, store));
     bindKeys(store);
     bindSharing(store);
     store.on("rest", () => store.all("a[data-page]").forEach((link) => link.refresh?.()));
   };
-  const values = { ...recall(`page ${name}`).own, anew, refit: anew };
-  const opening = site.opening[name];
-  const picture = new Picture(current.root, panel, site.alone ? "" : location.search, { opening, values, more: [asPage], isPage: true });
+  const { query, resumes } = arrival(panel);
+  const picture = new Picture(current.root, panel, query, { opening: site.opening[name], more: [asPage], isPage: true, resumes });
   current.picture = picture;
   await picture.drawn();
   if (current.picture === picture) current.root.firstChild.dataset.ready = entryOf(name).path;
@@ -40,7 +38,10 @@ export async function go(url) {
   const name = pageAt(url);
   writeAddress();
   if (location.protocol === "file:") return location.assign(url); // There, a page may not change its own path.
-  if (!(await loadPanel(name).catch(() => null))) return store.alert(store.panel.words.offline);
+  if (!(await loadPanel(name).catch(() => null))) {
+    if (!site.site) markDownUntilBack(store);
+    return store.alert(store.panel.words.offline);
+  }
   history.pushState(null, "", url);
   scrollTo(0, 0);
   await show(name);
@@ -50,23 +51,28 @@ function bindLink(link, store, carried = () => ({})) {
   const name = link.dataset.page;
   link.refresh = () => {
     if (site.alone || !entryOf(name)) return void (link.style.display = "none");
-    const offered = link.closest("nav") && store.read(store.panel.handover)[entryOf(name).model];
-    link.href = addressFor(name, carried(), offered || {});
+    link.href = linkFor(name, carried());
   };
   link.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    link.refresh();
-    if (!link.hasAttribute("aria-current")) go(link.href);
+    const offered = link.closest("nav") && store.read(store.panel.handover)[entryOf(name).model];
+    if (!link.hasAttribute("aria-current")) go(addressFor(name, { ...carried(), ...offered }));
   });
 }
 
 wirings.carry = (link, store, read, formula) => bindLink(link, store, () => read(Number(formula)));
 
 export function followHistory() {
-  addEventListener("popstate", () => {
+  const showAgain = () => {
     delete current.root.firstChild?.dataset.ready;
     current.picture?.close(); // At once, so that it writes no more to an address that is no longer its own.
     show(pageAt(location.href));
+  };
+  addEventListener("popstate", showAgain);
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    forgetCopies();
+    showAgain();
   });
 }

@@ -2,37 +2,39 @@
 
 import { bindCharts } from "./charts.js";
 import { bindControls } from "./controls.js";
+import { Journal } from "./journal.js";
 import { bindMarkup } from "./markup.js";
 import { bindMeanings } from "./meanings.js";
+import { tabJournal } from "./memory.js";
 import { bindEases } from "./motion.js";
 import { bindParts } from "./parts.js";
 import { bindRequests } from "./requests.js";
-import { site } from "./site.js";
+import { entryOf, site } from "./site.js";
 import { Store } from "./store.js";
-import { linkedControls, readQuery, toQuery } from "./values.js";
+import { toQuery } from "./values.js";
 
 // Each is called with the store of every new picture, before it opens. `store.isPage` is true for the window's own.
 export const behaviours = [bindMarkup, bindParts, bindControls, bindEases, bindMeanings, bindRequests];
 
 export class Picture {
-  // `opening` is a query that stands in for the defaults; `values` are set besides; `more` are further behaviours.
-  constructor(element, panel, query = "", { opening = "", values = {}, more = [], isPage = false, drawsUnseen = false } = {}) {
+  // `opening` is a query that stands in for the defaults, and `more` are further behaviours. The window's own picture
+  // keeps its state in the tab's journal, from which it `resumes`. Any other works on its own copy.
+  constructor(element, panel, query = "", { opening = "", more = [], isPage = false, resumes = false, drawsUnseen = false } = {}) {
     element.innerHTML = panel.html; // Written by Python from constants; users' text enters only as text nodes.
     element.firstChild.className = "nn"; // The rest of its class is live.
-    const store = (this.store = Object.assign(new Store(panel, element), { isPage, drawsUnseen, picture: this }));
-    const start = readQuery(panel, opening);
-    store.opening = start.values;
+    const store = new Store(panel, element, isPage ? tabJournal() : new Journal(), entryOf(panel.name), opening);
+    this.store = Object.assign(store, { isPage, drawsUnseen, picture: this });
     for (const behaviour of [...behaviours, ...more]) behaviour(store);
     this.charts = store.charts = bindCharts(store);
-    const linked = readQuery(panel, query, start.values);
-    const server = site.site || site.alone ? "none" : "up";
-    store.open({ ...linked.values, refit: false, anew: false, server, ...values }, [...start.messages, ...linked.messages]);
+    store.write({ server: site.site || site.alone ? "none" : "up" });
+    if (resumes) store.resume(query);
+    else store.openLink(query);
   }
 
   // Another state of the same page.
   open(query) {
-    const { values, messages } = readQuery(this.store.panel, query, this.store.opening);
-    this.store.open({ ...values, anew: false, rescale: true }, messages);
+    if (!this.store.isPage) this.store.journal.clear();
+    this.store.openLink(query);
   }
 
   // Resolves once the charts in sight are painted.
@@ -40,9 +42,9 @@ export class Picture {
 
   // What a copied link holds, or with `whole` what the address does.
   query(whole = false) {
-    const { panel, state } = this.store;
-    const valueOf = (control) => (whole || control.scope !== "address" ? state[control.key] : control.default);
-    return toQuery(Object.fromEntries(linkedControls(panel).map((control) => [control.key, valueOf(control)])));
+    const { panel, linkValues, read } = this.store;
+    const controls = Object.values(panel.controls).filter(({ kind }) => kind === "problem" || kind === "view");
+    return toQuery({ ...linkValues(controls), ...(!whole && read(panel.on_copy)) });
   }
 
   close = () => this.store.close();

@@ -27,7 +27,7 @@ function markUp(store) {
 }
 
 // This goes on even if no question is waiting, so that the page never says that the server is away when it is back.
-async function markDownUntilBack(store) {
+export async function markDownUntilBack(store) {
   if (store.state.server === "down") return;
   store.update({ server: "down" });
   while (!store.signal.aborted && store.state.server === "down") {

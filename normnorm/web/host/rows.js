@@ -21,7 +21,7 @@ function cellsOf(line, count, typed) {
 
 // Whether spaces leave it unclear where a name ends: it may have taken a value or a sign, or have lost its year.
 function isUnclear({ cells, first }, columns, lines) {
-  if (!first || columns[0].kind !== "words" || columns[1]?.kind !== "number") return false;
+  if (!first || columns[0].type !== "words" || columns[1]?.type !== "number") return false;
   const [last, stem] = [first.at(-1), first.slice(0, -1).join(" ")];
   if (isYear(cells[1]) && !/year|date/i.test(columns[1].label)) return true;
   const isNumbered = isWhole(last) && lines.filter((line) => line.trim().startsWith(`${stem} `)).length > 1;
@@ -46,14 +46,14 @@ export function readRows(text, control, words, source) {
     const where = { ...control, row: index + 1, text: shortened(line), count: columns.length, names: columns.map(({ label }) => label).join(", ") };
     const row = cellsOf(line, columns.length, typed);
     const cells = row.cells.map((cell) => cell.trim().replace(/^"(.*)"$/, (_, inner) => inner.replaceAll('""', '"')));
-    const numeric = columns.flatMap(({ kind }, k) => (kind === "number" ? [k] : []));
+    const numeric = columns.flatMap(({ type }, k) => (type === "number" ? [k] : []));
     const isHeading = !value.length && numeric.length > 0 && numeric.every((k) => /^\p{L}/u.test(cells[k] ?? ""));
     if (isHeading && typed && !numeric.every((k) => names(cells[k], columns[k].label))) return { message: fill(words.heading, where) };
     if (isHeading) continue;
     if (!cells.length) return { message: fill(words.cells, where) };
     if (typed && value.length <= most && isUnclear(row, columns, lines)) return { message: fill(words.unclear, where) };
     if (typed && value.length > 1 && numeric.length > 0 && isTotal(cells[0])) return { message: fill(words.total, where) };
-    const reads = columns.map((column, k) => readers[column.kind](cells[k], column, words));
+    const reads = columns.map((column, k) => readers[column.type](cells[k], column, words));
     const bad = reads.findIndex((read) => !("value" in read));
     if (bad >= 0) {
       const allowed = reads[bad].allowed ?? fill(words.either, reads[bad]);

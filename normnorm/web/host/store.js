@@ -1,8 +1,9 @@
 // Holds a page's state, and tells the rest of the host when to draw and when the page has come to rest.
 
+import { Keeper } from "./keeper.js";
 import { Sheet, same } from "./sheet.js";
 import { fill } from "./text.js";
-import { defaultsOf, writeValue } from "./values.js";
+import { defaultsOf, readQuery, writeValue } from "./values.js";
 
 const MOST_PASSES = 5;
 const TEXT_EVERY_MS = 90;
@@ -13,51 +14,80 @@ export class Store {
   #listeners = { hold: [], draw: [], rest: [] };
   #closing = new AbortController();
   #sheet;
+  #keeper;
+  #isOpen = false;
   #showing = false;
   #again = false;
   #textAt = 0;
   #catchingUp = null;
 
-  constructor(panel, root) {
-    Object.assign(this, { panel, root, signal: this.#closing.signal, state: defaultsOf(Object.values(panel.controls)) });
-    this.#sheet = new Sheet(panel.formulas, this.state);
+  // `entry` has the page's name and model, and `opening` is a query that stands in for the defaults.
+  constructor(panel, root, journal, entry, opening) {
+    const state = defaultsOf(Object.values(panel.controls));
+    Object.assign(this, { panel, root, journal, state, signal: this.#closing.signal });
+    this.#sheet = new Sheet(panel.formulas, state);
     this.read = this.#sheet.read;
+    this.#keeper = new Keeper(this, journal, entry, opening);
   }
 
+  write = (values) => this.#sheet.write(values); // With no rules, and no drawing.
   on = (event, listener) => this.#listeners[event].push(listener);
   listen = (target, event, listener, options) => target.addEventListener(event, listener, { signal: this.signal, ...options });
   // Its own elements, and not those of a picture inside it.
   all = (selector) => [...this.root.querySelectorAll(selector)].filter((e) => e.closest(".nn") === this.root.firstChild);
   close = () => this.#closing.abort("closed"); // The default reason holds a stack, which would keep the page alive.
 
-  // A whole new state. A rule that it breaks is mended by giving up the linked values, one by one.
-  open(values, messages = []) {
-    this.#sheet.write(values);
-    for (const { problem, keys } of this.panel.rules) {
+  // What a link holds for these controls, by key. It spells out a suggestion that is in use.
+  linkValues = (controls) =>
+    Object.fromEntries(controls.filter((control) => control.linked).map(({ key, written }) => [key, this.read(written ?? key)]));
+
+  openLink(query) {
+    this.#open(this.#keeper.openLink(query));
+  }
+
+  // The page as it was left, and then the values of a query that another page has carried here.
+  resume(carried = "") {
+    this.#keeper.resume();
+    const { values, messages } = readQuery(this.panel, carried, {});
+    if (Object.keys(values).length) this.#keeper.act({ refit: true, rescale: true, ...values }, {});
+    this.#open(messages);
+  }
+
+  // A rule that is broken is mended by giving up its values, one by one. If that fails, the page shows no figures.
+  #open(messages) {
+    const { rules, controls, words } = this.panel;
+    for (const { problem, keys } of rules) {
       for (const key of keys) {
         const text = this.read(problem);
-        const used = this.panel.controls[key].default;
-        if (!text || !this.#sheet.write({ [key]: used })) continue;
-        messages.push(fill(this.panel.words.repaired, { problem: text, key, used: writeValue(used) || "automatic" }));
+        const used = controls[key].default;
+        if (!text || !this.write({ [key]: used })) continue;
+        messages.push(fill(words.repaired, { problem: text, key, used: writeValue(used) || "automatic" }));
       }
     }
-    this.alert(...messages);
+    const problem = this.#brokenRule();
+    this.alert(...messages, problem && fill(words.broken, { problem }));
+    this.#isOpen = true;
     this.#show();
   }
 
-  // A user's change to one control, with whatever comes with it.
-  enter(key, value, more) {
-    const { also, sets } = this.panel.controls[key];
-    this.change({ ...sets?.[value], ...more, ...this.read(also), [key]: value });
-  }
+  #brokenRule = () => this.panel.rules.map((rule) => this.read(rule.problem)).find(Boolean);
 
-  change(values) {
+  // A user's change to one control.
+  enter = (key, value, more, step) => this.change({ ...more, [key]: value }, step);
+
+  // A user's action. `step` describes it for the history.
+  change(values, step = {}) {
     const before = { ...this.state };
-    this.#sheet.write(values ?? {});
-    const problem = this.panel.rules.map((rule) => this.read(rule.problem)).find(Boolean);
-    if (problem) this.#sheet.write(before);
+    this.#keeper.act(values ?? {}, step);
+    const problem = this.#brokenRule();
+    if (problem) this.write(before);
     this.alert(problem && fill(this.panel.words.refused, { problem }));
     this.#show();
+  }
+
+  reset(changes) {
+    this.#keeper.reset(changes);
+    this.#open([]);
   }
 
   // A change by the host itself, which needs no check and leaves any message in place.
@@ -94,7 +124,7 @@ export class Store {
   }
 
   #show({ mayRest = true, mayHurry = true } = {}) {
-    if (this.signal.aborted) return;
+    if (!this.#isOpen || this.signal.aborted) return;
     this.#again = true;
     if (this.#showing) return; // A listener has changed something, and the loop below will come round to it.
     this.#showing = true;
@@ -105,6 +135,7 @@ export class Store {
         if (this.hurried) this.#catchUpSoon();
         const rests = mayRest && !this.held;
         if (rests) this.#remember();
+        if (rests) this.#keeper.save();
         this.#emit("draw");
         if (rests && !this.#again) this.#emit("rest");
       }
@@ -126,8 +157,10 @@ export class Store {
   // More than once, since one memory can lean on another: a slider's range on the value just suggested.
   #remember() {
     const memories = Object.entries(this.panel.memories);
+    this.#keeper.checkForNewProblem();
     for (let pass = 0; pass < MOST_PASSES; pass++) {
-      if (!this.#sheet.write(Object.fromEntries(memories.map(([key, name]) => [key, this.read(name)])))) return;
+      this.#keeper.recallWork();
+      if (!this.write(Object.fromEntries(memories.map(([key, name]) => [key, this.read(name)])))) return;
     }
   }
 

@@ -1,6 +1,6 @@
 // Turns typed and linked text into a control's value, and back.
 
-import { allows, readNumber, readNumeric } from "./numbers.js";
+import { readNumeric } from "./numbers.js";
 import { readRows } from "./rows.js";
 import { fill, readWords, shortened } from "./text.js";
 
@@ -8,8 +8,8 @@ import { fill, readWords, shortened } from "./text.js";
 const readers = {
   number: readNumeric,
   numbers(text, { domains }, words) {
-    const value = text.split("_").map((part) => readNumber(part).value);
-    const valid = value.length === domains.length && value.every((part, i) => allows(domains[i], part));
+    const value = text.split("_").map((part, i) => readNumeric(part, { domain: domains[i] ?? {} }).value);
+    const valid = value.length === domains.length && value.every((part) => part !== undefined);
     return valid ? { value } : { allowed: fill(words.numbers, { count: domains.length }) };
   },
   toggle: (text, _, words) =>
@@ -30,10 +30,10 @@ export function writeValue(value) {
 
 // Gives {value} or {message}. `source` is "typed" or "linked"; `used` is the value that holds if this fails.
 export function readValue(text, control, words, source, used) {
-  if (text.trim() === "" && control.default === null && (source === "linked" || control.blank)) return { value: null };
+  if (text.trim() === "" && control.optional && (source === "linked" || control.blank)) return { value: null };
   // In a query, an unescaped 1e+5 arrives with a space for its plus sign.
-  const meant = control.kind.startsWith("number") ? text.replace(/(\de) (?=\d)/gi, "$1+") : text;
-  const read = readers[control.kind](meant, control, words, source);
+  const meant = control.type.startsWith("number") ? text.replace(/(\de) (?=\d)/gi, "$1+") : text;
+  const read = readers[control.type](meant, control, words, source);
   if ("value" in read || read.message) return read;
   const parts = { ...control, ...read, text: shortened(text), used: writeValue(used) || words.unset };
   parts.kept = writeValue(used) ? fill(words.at, parts) : words.empty;
@@ -52,11 +52,12 @@ export function readQuery(panel, search, start = defaultsOf(linkedControls(panel
   // An example supplies the values that the link leaves out.
   for (const { key, sets } of given) Object.assign(values, sets?.[query.get(key)]);
   for (const control of given) {
-    const read = readValue(query.get(control.key), control, panel.words, "linked", values[control.key]);
+    const read = readValue(query.get(control.key), control, panel.words, "linked", values[control.key] ?? control.default);
     if (read.message) messages.push(read.message);
     else values[control.key] = read.value;
   }
   return { values, messages };
 }
 
-export const toQuery = (values) => new URLSearchParams(Object.entries(values).map(([key, v]) => [key, writeValue(v)]));
+export const textsOf = (values) => Object.fromEntries(Object.entries(values).map(([key, value]) => [key, writeValue(value)]));
+export const toQuery = (values) => new URLSearchParams(textsOf(values));
