@@ -1,5 +1,7 @@
 """The Normal, Uniform and flat distributions. Normal(a, b) has mean a and standard deviation b."""
 
+from __future__ import annotations  # So that numpy.random loads only when it is used.
+
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass

@@ -1,5 +1,7 @@
 """Independent draws from an exact posterior: of a scale by rejection, and of a mean from its mixture."""
 
+from __future__ import annotations  # So that numpy.random loads only when it is used.
+
 import numpy as np
 
 from normnorm.core import numeric

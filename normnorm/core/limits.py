@@ -1,5 +1,7 @@
 """What each kind of number may be. The API checks with these, and the pages hand them to the browser."""
 
+from __future__ import annotations  # So that numpy.random loads only when it is used.
+
 import math
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
@@ -9,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Seed: TypeAlias = int | np.random.Generator | None
+Seed: TypeAlias = "int | np.random.Generator | None"
 
 
 @dataclass(frozen=True)

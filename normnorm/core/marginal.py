@@ -1,5 +1,7 @@
 """A posterior's formulas, as the `Distribution` that Python callers get: checked, and for arrays too."""
 
+from __future__ import annotations  # So that numpy.random loads only when it is used.
+
 from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar

@@ -1,5 +1,7 @@
 """Markov chains for m and s. Each function runs one chain from a start, and returns every step."""
 
+from __future__ import annotations  # So that numpy.random loads only when it is used.
+
 import math
 from typing import Any, NamedTuple, cast
 

@@ -1,5 +1,7 @@
 """Observations are Normal(m, s). Independently, m has a Normal or flat prior and s any prior on a scale."""
 
+from __future__ import annotations  # So that numpy.random loads only when it is used.
+
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
