@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from normnorm.web import frame, internals, process, serving
+from normnorm.server import frame, internals, process, serving
 
 
 def main() -> None:

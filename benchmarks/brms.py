@@ -10,9 +10,9 @@ from playwright.sync_api import sync_playwright
 import normnorm as nn
 from benchmarks.report import head, row
 from benchmarks.sampling import ERRORS, ESTIMATES
+from normnorm.build.site import export
 from normnorm.core.distributions import Distribution
 from normnorm.core.scale_priors import ScalePrior
-from normnorm.web.site import export
 from tests.support.servers import launch
 
 MIDGES = nn.Sample.of([1.64, 1.70, 1.72, 1.74, 1.82, 1.82, 1.82, 1.90, 2.08])

@@ -19,9 +19,9 @@ from benchmarks.baselines import released, yardstick
 from benchmarks.pages import new_page
 from benchmarks.report import head, row
 from benchmarks.visitor import Visitor
+from normnorm.build import bundle
+from normnorm.build.prepared import distinct_values
 from normnorm.ui.formula import Json
-from normnorm.web import bundle
-from normnorm.web.prepared import distinct_values
 from tests.support import waiting
 from tests.support.servers import ROOT, Server, launch
 

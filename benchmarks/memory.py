@@ -4,7 +4,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.pages import address, holding, new_page, wait_until_ready
 from benchmarks.report import head, row
-from normnorm.web.catalogue import entries
+from normnorm.build.catalogue import entries
 from tests.support.census import census
 from tests.support.servers import Server, launch
 from tests.support.views import EXPLORE_TOGGLES

@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.baselines import released, yardstick
 from benchmarks.pages import new_page, wait_until_ready
 from benchmarks.report import head, row
-from normnorm.web.catalogue import entries
+from normnorm.build.catalogue import entries
 from tests.support.servers import Server, launch
 
 SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 0.75e6 / 8}

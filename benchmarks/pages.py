@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Locator, Page
 
-from normnorm.web.catalogue import HOME
-from normnorm.web.site import export
+from normnorm.build.catalogue import HOME
+from normnorm.build.site import export
 from tests.support.servers import Server, file_host
 
 

@@ -1,3 +1,3 @@
-from normnorm.web.cli import main
+from normnorm.cli import main
 
 main()

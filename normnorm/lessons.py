@@ -1,4 +1,4 @@
-"""Lesson files, as an export passes them through. Their one parser is in the browser: host/lesson-format.js."""
+"""Lesson files, as an export passes them through. Their one parser is in the browser: host/lesson/format.js."""
 
 import re
 from pathlib import Path

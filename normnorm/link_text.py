@@ -1,4 +1,4 @@
-"""The text of a link, for the commands that take one. A page reads its own link, in host/values.js."""
+"""The text of a link, for the commands that take one. A page reads its own link, in host/reading/values.js."""
 
 import math
 import re
@@ -9,7 +9,7 @@ from normnorm.core.limits import LEVEL, Domain
 from normnorm.data.spelling import readings
 
 TOGGLES = {"1": True, "true": True, "0": False, "false": False}
-FRAMED_PAGE_KEY = "normnorm"  # In a course page's address; see host/frames.js.
+FRAMED_PAGE_KEY = "normnorm"  # In a course page's address; see host/page/frames.js.
 
 
 def path_and_query(link: str) -> tuple[str, dict[str, str]]:
@@ -27,7 +27,7 @@ def read_query(text: str) -> dict[str, str]:
 
 
 def read_number(key: str, text: str, domain: Domain) -> float:
-    """As a page reads it, in host/numbers.js. tests/data/number_cases.json holds the two to the same results."""
+    """As a page reads it, in host/reading/numbers.js. tests/data/number_cases.json holds the two alike."""
     written = re.sub(r"(?i)(?<=\de) (?=\d)", "+", text)  # In a query, an unescaped 1e+5 has a space for its plus sign.
     is_percent = domain == LEVEL and written.rstrip().endswith("%")
     above, slash, below = (written.rstrip()[:-1] if is_percent else written).partition("/")

@@ -2,9 +2,9 @@
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.parts.classical import beside_the_classical, coverage_curve
+from normnorm.parts.coverage.classical import beside_the_classical, coverage_curve
+from normnorm.parts.coverage.studies import STUDIES, Studies
 from normnorm.parts.known import Known
-from normnorm.parts.studies import STUDIES, Studies
 
 NOTICEABLE = 0.03  # A change in how often an interval misses, as a share of how often it claims to.
 
@@ -25,7 +25,7 @@ def coverage(page: ui.Page) -> None:
         otherwise=["Just about.", ""],
     )
     how_often = ui.b(f"covers {studies.share(studies.coverage)} of the time", cls="posterior")
-    if_fixed = f"If the true average is {known.told(theta)}{known.in_units}"
+    if_fixed = f"If the true average is {known.rounded(theta)}{known.in_units}"
     if_drawn = "When each study's true average really comes from the prior"
     page.answer(ui.b(verdict[0]), f" {if_fixed}, the {credible} {how_often}{verdict[1]}.", show=fixed)
     page.answer(ui.b("Yes, if the prior is right."), f" {if_drawn}, the {credible} {how_often}.", show=~fixed)
@@ -47,7 +47,7 @@ def coverage(page: ui.Page) -> None:
     wrong: dict[str, ui.Value] = {copied.key: page.problem_id, "truth": "fixed", "n": few}
     wrong["theta"] = studies.out_of_reach(few)
     with page.at("warnings"), page.group("row", part="again"):
-        page.button("Run them again", studies.chance.again)
+        page.button("Run them again", studies.seed.again)
         go_wrong = wrong | {"refit": True, "rescale": True}
         page.button(f"Try a wrong prior, with n = {few:,.0f}", go_wrong, primary=True, show=~fixed)
         page.button("Make the prior right", leave | {"truth": "drawn", "refit": True}, show=fixed)
@@ -68,7 +68,7 @@ def coverage(page: ui.Page) -> None:
     page.add(studies.truth)
     page.add(theta, show=fixed)
     page.add(known.n, *known.prior_sliders)
-    known.fold(known.sigma, known.level, studies.chance.seed)
+    known.fold(known.sigma, known.level, studies.seed.control)
 
     with page.at("below"):
         page.add(ui.h2("Coverage at every true average"))
@@ -76,4 +76,4 @@ def coverage(page: ui.Page) -> None:
         null = beside_the_classical(known, studies)
     known.code("coverage", theta=studies.centre, spread=studies.spread, null=null)
     truth = ui.where(fixed, f"= {theta}", "drawn from the prior")
-    page.caption(f"{known.caption}; {page.mean_symbol} {truth}, seed {studies.chance.seed}. {counts}.")
+    page.caption(f"{known.caption}; {page.mean_symbol} {truth}, seed {studies.seed.control}. {counts}.")

@@ -3,9 +3,9 @@
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.known_sd import FAR_APART
-from normnorm.parts import explore_extras as extras
-from normnorm.parts.known import Known, weight_bar
-from normnorm.parts.measuring import Measuring
+from normnorm.parts.explore import extras
+from normnorm.parts.explore.measuring import Measuring
+from normnorm.parts.known.model import Known, weight_bar
 from normnorm.parts.scenario import ZOOMS
 
 ZOOMED_REACH = 4.2  # In posterior SDs.
@@ -24,12 +24,14 @@ def explore(page: ui.Page) -> None:
     interval = page.checkbox("interval", "Draw the interval", True, show=False)
     page.steps(reveal, ["1 Prior", "2 Likelihood", "3 Posterior"])
     page.remember(hide, False, when=page.present & page.moved(reveal) & (reveal == 3))
-    step = ui.where(page.present | (page.picked != ""), reveal, 3)
+    step = ui.where(page.present | (page.parts_shown != ""), reveal, 3)
     has_prior, has_data = ~known.unset, (step >= 2) & measuring.has_data
     answered = has_prior & has_data & (step == 3) & ~hide
 
     # The question, and its answer so far
-    doubt = ui.where(has_prior, f"Is {known.told(known.mu0)}{units} really the average?", "What is the true average?")
+    doubt = ui.where(
+        has_prior, f"Is {known.rounded(known.mu0)}{units} really the average?", "What is the true average?"
+    )
     with page.when(~measuring.on):
         page.question(known.of_example(lambda example: example.question, doubt))
         known.story(show=has_data)
@@ -38,7 +40,7 @@ def explore(page: ui.Page) -> None:
         page.story(
             "A true average has been drawn from the prior that you began with. Each measurement is that, plus noise."
         )
-    believed = ui.b(f"{known.told(now.mu0)}{units}, give or take {known.told(now.tau0)}", cls="prior")
+    believed = ui.b(f"{known.rounded(now.mu0)}{units}, give or take {known.rounded(now.tau0)}", cls="prior")
     measured = ui.b(f"{now.text(now.ybar)}{units}, give or take {now.text(now.se)}", cls="data")
     between = ui.b(f"{now.stretch(now.ends, 'and')}{units}", cls="posterior")
     distance = abs(now.mean - now.mu0) / now.sd

@@ -5,14 +5,14 @@ from normnorm.core import limits
 from normnorm.core.conflict import GroupsSummary, is_far_apart, mean_tail, spread_tail
 from normnorm.core.many_groups import GroupsLikelihood, Pooling
 from normnorm.core.quadrature import SKETCH, FixedScale, ScalePosterior
-from normnorm.parts.figures import Figures
-from normnorm.parts.forest import forest
-from normnorm.parts.group_scripts import many_groups_code
-from normnorm.parts.group_table import COLUMNS, LABEL, MOST_GROUPS, GroupTable, Reading
-from normnorm.parts.groups import Setup, told
-from normnorm.parts.known import weight_bar
-from normnorm.parts.sampled import EitherScale, accuracy_for, mixture_curve, scale_curve
+from normnorm.parts.curves import EitherScale, accuracy_for, mixture_curve, scale_curve
+from normnorm.parts.groups.forest import forest
+from normnorm.parts.groups.scripts import many_groups_code
+from normnorm.parts.groups.setup import Setup, rounded
+from normnorm.parts.groups.table import COLUMNS, LABEL, MOST_GROUPS, GroupTable, Reading
+from normnorm.parts.known.model import weight_bar
 from normnorm.parts.scale_prior import ScalePriorMenu
+from normnorm.parts.summaries import Summary
 
 
 def shares_a_row(rows: ui.Expr, others: ui.Expr) -> ui.Expr:
@@ -69,13 +69,13 @@ def many_groups(page: ui.Page) -> None:
     rough_tau = ScalePosterior(ui, prior.kernel, data, accuracy=SKETCH)
     exact, sketch = (Pooling(data, EitherScale(fixed, FixedScale(ui, tau), one)) for one in (learned_tau, rough_tau))
     group = exact.group(j)
-    own, overall, new, spread_out = (Figures(one, level, 2) for one in (group, exact.mu, exact.new_group, learned_tau))
+    own, overall, new, spread_out = (Summary(one, level, 2) for one in (group, exact.mu, exact.new_group, learned_tau))
 
     # The question and its answer
     summary = ui.where(count == 1, "One group, with a noisy estimate.", f"{count} groups, each with a noisy estimate.")
     setup.tell("What is each group's true value?", summary)
     between = ui.b(f"{own.between}{units}", cls="posterior")
-    moved = f"{names[j]}: about {own.about}{units}, from an estimate of {told(estimates[j], errors[j])}. "
+    moved = f"{names[j]}: about {own.about}{units}, from an estimate of {rounded(estimates[j], errors[j])}. "
     page.answer(ui.b(moved), f"With {setup.sure}, it is between {between}.")
     pooled = f"The standard errors come from the pooled SD, {pooled_sd:.4g}, which was taken as known."
     page.story(pooled, show=ui.is_set(pooled_sd))
@@ -183,9 +183,9 @@ def many_groups(page: ui.Page) -> None:
                 page.add(ui.equation(spread_name, f"{tau:.6g}"), show=fixed)
                 page.add(ui.equation(spread_name, prior.text, sign="~"), show=learned)
         with page.expander("Every group's figures"):
-            cells = ui.each(count, lambda k: Figures(exact.group(k), level, 2).cells)
+            cells = ui.each(count, lambda k: Summary(exact.group(k), level, 2).cells)
             every = ui.repeat(
-                count, lambda k: ui.row(names[k], told(estimates[k], errors[k]), *(cells[k][c] for c in range(4)))
+                count, lambda k: ui.row(names[k], rounded(estimates[k], errors[k]), *(cells[k][c] for c in range(4)))
             )
             page.table("Every group", ["Estimate", *setup.columns], every)
 

@@ -70,7 +70,7 @@ def mcmc(page: ui.Page) -> None:
         unknown.naming(~unknown.is_example)
         page.add(*unknown.data_sliders, run.starts)
         with page.group("row ends"):
-            page.add(run.chance.seed, ui.button("New seed", run.chance.again))
+            page.add(run.seed.control, ui.button("New seed", run.seed.again))
     with page.expander("3. Simulate"):
         page.add(run.method, run.chains, run.draws, run.burn_in)
         page.add(run.stride, show=run.method == "metropolis")
@@ -111,9 +111,9 @@ def mcmc(page: ui.Page) -> None:
                 "Draws in each, and compare the SD with the Monte Carlo SE.",
             )
     starts = run.m.result["starts"], run.s.result["starts"]
-    unknown.code(has_prior & run.answer.ready, starts, draws=run.draws, burn_in=run.burn_in, seed=run.chance.seed)
+    unknown.code(has_prior & run.answer.ready, starts, draws=run.draws, burn_in=run.burn_in, seed=run.seed.control)
     page.caption(
         f"{unknown.caption}; {run.method}, {ui.counted(run.chains, 'chain')} of {run.draws}, burn-in {run.burn_in}, "
-        f"seed {run.chance.seed}, at step {player.now}"
+        f"seed {run.seed.control}, at step {player.now}"
     )
     report.offer(run)

@@ -45,7 +45,7 @@ def build(page: ui.Page, known: Known, words: Words, looked: ui.Expr) -> None:
         page.answer(f"“{mine}, and it is worth {about}{counted}.” {that_is}", show=~words.ranged)
 
     words.chart(looked)
-    ybar, gap = known.told(known.ybar), known.solved_with(mu0=words.mean, tau0=words.sd).surprise
+    ybar, gap = known.rounded(known.ybar), known.solved_with(mu0=words.mean, tau0=words.sd).surprise
     shock = "A shock: question the prior and the model."
     verdict = ui.b(ui.first((gap < SURPRISE, "No surprise."), (gap < SHOCK, "A surprise."), otherwise=shock))
     surprise = f"The sample mean, {ybar}, is {ui.brief(gap)} SDs from where this prior expects it."
@@ -68,7 +68,7 @@ def build(page: ui.Page, known: Known, words: Words, looked: ui.Expr) -> None:
     page.add(known.n, show=looked)
     page.add(ui.link("Take this prior to Explore", "explore", cls="button primary extra"), to="controls")
     sample = ui.where(looked, f", n = {known.n}, ȳ = {ybar}", "")
-    page.caption(f"{known.variable}: prior {words.prior}, {page.sd_symbol} = {known.told(known.sigma)}{sample}")
+    page.caption(f"{known.variable}: prior {words.prior}, {page.sd_symbol} = {known.rounded(known.sigma)}{sample}")
 
 
 def compare(page: ui.Page, known: Known, people: People) -> None:

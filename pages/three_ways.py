@@ -121,6 +121,6 @@ def simulate(page: ui.Page, run: Simulation, formula: str) -> None:
     )
     page.add(run.keep, run.draws)
     page.add(run.tolerance, show=~weighting)
-    run.chance.place()
+    run.seed.place()
     tolerance = ui.where(weighting, "", f" Tolerance {run.tolerance}.")
-    page.caption(f"{run.known.caption}. {run.outcome}{tolerance} Seed {run.chance.seed}.")
+    page.caption(f"{run.known.caption}. {run.outcome}{tolerance} Seed {run.seed.control}.")

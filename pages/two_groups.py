@@ -10,12 +10,12 @@ from normnorm.core.mixture import Mixture
 from normnorm.core.quadrature import SKETCH, Accuracy, ScalePosterior
 from normnorm.core.two_groups import Comparison
 from normnorm.core.unknown_sd.density import SampleLikelihood, falls_to_zero
-from normnorm.parts.figures import Figures
-from normnorm.parts.group_scripts import two_groups_code
-from normnorm.parts.groups import Setup, told
+from normnorm.parts.curves import accuracy_for, either_mixture, mixture_curve, scale_curve
+from normnorm.parts.groups.scripts import two_groups_code
+from normnorm.parts.groups.setup import Setup, rounded
 from normnorm.parts.question import question
-from normnorm.parts.sampled import accuracy_for, either_mixture, mixture_curve, scale_curve
 from normnorm.parts.scale_prior import ALL_AT_ZERO
+from normnorm.parts.summaries import Summary
 
 HEAVY = 0.2  # With more of the weight than this in a group's average, the page says that the prior shapes it.
 GUESSES = {"low": "Under 30%", "even": "30 to 70%", "high": "70 to 95%", "sure": "Over 95%"}
@@ -74,7 +74,7 @@ def two_groups(page: ui.Page) -> None:
     (joint, apart), (joint_sketch, apart_sketch) = solve(accuracy_for(level)), solve(SKETCH)
     exact = either_mixture(shared, joint.difference, apart.difference)
     means = either_mixture(shared, joint.a, apart.a), either_mixture(shared, joint.b, apart.b)
-    difference, mean_a, mean_b = (Figures(mixture, level) for mixture in (exact, *means))
+    difference, mean_a, mean_b = (Summary(mixture, level) for mixture in (exact, *means))
     effect = ui.where(shared, joint.effect_size, apart.effect_size)
     exceeds = ui.where(shared, joint.a_exceeds_b, apart.a_exceeds_b)
     t = page.slider("t", "Threshold", 0, lambda _: ui.around(0, abs(exact.mean) + 3 * exact.sd), show=False)
@@ -82,7 +82,9 @@ def two_groups(page: ui.Page) -> None:
     above = ui.where(t == 0, above_zero, exact.above(t))
 
     # The question and its answer
-    samples = [f"{group.label}: a sample of {group.n:,.0f}, with mean {told(group.ybar, spread)}." for group in groups]
+    samples = [
+        f"{group.label}: a sample of {group.n:,.0f}, with mean {rounded(group.ybar, spread)}." for group in groups
+    ]
     setup.tell("Which group has the higher average?", " ".join(samples))
     verdict = ui.where(
         (difference.ends[0] > 0) | (difference.ends[1] < 0),

@@ -2,12 +2,11 @@
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.parts import unknown_extras as extras
-from normnorm.parts.densest import contours
-from normnorm.parts.figures import Bell
 from normnorm.parts.scenario import ZOOMS
-from normnorm.parts.unknown import Unknown
-from normnorm.parts.unknown_axes import Reach
+from normnorm.parts.summaries import Bell
+from normnorm.parts.unknown import Unknown, extras
+from normnorm.parts.unknown.axes import Reach
+from normnorm.parts.unknown.highest_density import contours
 
 STEPS = ["1 Model", "2 Prior: average", "3 Prior: SD", "4 Data", "5 Posterior"]
 MODEL, MEAN_PRIOR, SD_PRIOR, DATA, POSTERIOR = range(1, 6)
@@ -33,7 +32,7 @@ def unknown_sd(page: ui.Page) -> None:
     page.question(unknown.of_example(lambda example: example.question, "What is the true average?"))
     sample = ui.where(
         unknown.n == 1,
-        f"One observation is {unknown.told(ybar)}{units}.",
+        f"One observation is {unknown.rounded(ybar)}{units}.",
         f"A sample of {unknown.n:,.0f} averages {m.text(ybar)}{units}, with an SD of {s.text(unknown.sd)}.",
     )
     story = unknown.of_example(lambda example: example.story, ui.where(step == POSTERIOR, sample, ""))

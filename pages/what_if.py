@@ -68,8 +68,8 @@ def misconceptions(known: Known) -> None:
             f"What is the SD of the {ui.term('likelihood')}, as it is drawn here?",
             {"sigma": sigma, "se": f"{sigma}/√n", "tau": "τ₀"},
             "se",
-            f"{sigma} = {known.told(known.sigma)} is the spread of one observation. The mean of {now.n:,.0f} varies by "
-            f"{sigma}/√n = {now.se:.3g}.",
+            f"{sigma} = {known.rounded(known.sigma)} is the spread of one observation. The mean of {now.n:,.0f} "
+            f"varies by {sigma}/√n = {now.se:.3g}.",
         )
         ask(
             "q_midway",

@@ -12,11 +12,11 @@ from urllib.parse import urlencode
 
 from cachetools import LRUCache, cached
 
+from normnorm.build import bundle, site
+from normnorm.build import document as documents
+from normnorm.build.catalogue import Entry
+from normnorm.build.prepared import with_answers
 from normnorm.ui.formula import Json
-from normnorm.web import bundle, site
-from normnorm.web import document as documents
-from normnorm.web.catalogue import Entry
-from normnorm.web.prepared import with_answers
 
 # With no origin of its own, a figure cannot share the browser's storage with the other figures on its page.
 FRAME = (
@@ -41,7 +41,9 @@ def _identity(entry: Entry, panel: Json, query: Mapping[str, str]) -> tuple[str,
 def frame(entry: Entry, panel: Json, query: Mapping[str, str]) -> str:
     """The frame's HTML, with no name yet."""
     panels = {entry.name: documents.literal(with_answers(panel, [query]))}
-    config = documents.config(entry.name, [entry], panels, site=True, alone=True, figure={"needs_python": NEEDS_PYTHON})
+    config = documents.config(
+        entry.name, [entry], panels, site=True, single_file=True, figure={"needs_python": NEEDS_PYTHON}
+    )
     opened = f"{{...{config}, opening: {{{documents.literal(entry.name)}: `embed=1&${{window.name}}`}}}}"
     file = documents.in_one_file(entry.title, bundle.source().runtime().result().text, opened, site.notices())
     return FRAME.format(title=escape(entry.title), document=escape(file))

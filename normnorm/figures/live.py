@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
+from normnorm.build import bundle, links, site
+from normnorm.build.catalogue import Entry
 from normnorm.core.limits import check_type
 from normnorm.figures import frames, link_values, queries
 from normnorm.link_text import read_query
 from normnorm.ui.formula import Json
-from normnorm.web import bundle, links, site
-from normnorm.web.catalogue import Entry
 
 if TYPE_CHECKING:
     from normnorm.figures.in_notebook import FigureWidget

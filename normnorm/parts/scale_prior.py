@@ -21,7 +21,7 @@ from normnorm.core.scale_priors import (
 )
 from normnorm.core.unknown_sd.density import NO_POSTERIOR
 from normnorm.parts.code import SCRIPTS, filled
-from normnorm.parts.sampled import accuracy_for, scale_curve
+from normnorm.parts.curves import accuracy_for, scale_curve
 
 ALL_AT_ZERO = NO_POSTERIOR.format(sd="the SD", bound="the lower bound")
 FAR_OUT = 0.00135  # The chance beyond 3 SDs of a Normal.

@@ -110,7 +110,7 @@ class Scenario:
         sweep = ui.play(self.n, 1, stop, seconds, "", **named)
         return self.page.slide(self.n, (1, most), log=True, tint="data", follow=follow, extra=sweep)
 
-    def told(self, control: ui.Expr) -> ui.Expr:
+    def rounded(self, control: ui.Expr) -> ui.Expr:
         """A value for a sentence. A sample's mean or SD can have 17 digits, and loses those that say nothing."""
         scale = self.spread / ui.sqrt(self.n) / 1e3 if control is self.ybar else control / 1e4
         return ui.where(ui.length(ui.text(control)) > 14, ui.round_to(control, scale), control)
@@ -154,7 +154,7 @@ class Scenario:
         """Controls in a fold, which opens if a prior has yet to be set. Each may come with a condition to show it."""
         page, entries = self.page, [entry if isinstance(entry, tuple) else (entry, True) for entry in controls]
         if any(control is self.mu0 for control, _ in entries):
-            prior = ui.b(f"mean {self.told(self.mu0)}{self.in_units} and SD {self.told(self.tau0)}", cls="prior")
+            prior = ui.b(f"mean {self.rounded(self.mu0)}{self.in_units} and SD {self.rounded(self.tau0)}", cls="prior")
             self.state_prior(f"The prior has {prior}.")
         with page.at("controls"), page.expander("The scenario", open=self.prior.was_needed):
             page.add(self.example)

@@ -8,7 +8,6 @@ from normnorm.ui.blocks import box, button, equation, fraction, link, listing, n
 from normnorm.ui.charts import fitted, spanning, spans_of
 from normnorm.ui.curves import histogram, normal, normal_area, peak
 from normnorm.ui.digits import (
-    alone,
     around,
     brief,
     counted,
@@ -23,6 +22,7 @@ from normnorm.ui.digits import (
     places_for,
     probability,
     round_to,
+    significant,
     tidy,
     with_unit,
 )
@@ -113,4 +113,4 @@ from normnorm.ui.marks import (
 )
 from normnorm.ui.markup import Content, Later, Node, b, div, element, h2, p, repeat, small, span, td
 from normnorm.ui.pages import Page, page
-from normnorm.ui.sheet import Answer, Control, Kind
+from normnorm.ui.state import Answer, Control, Kind

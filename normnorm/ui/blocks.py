@@ -22,7 +22,7 @@ from normnorm.ui.markup import (
     th,
     tr,
 )
-from normnorm.ui.sheet import Control
+from normnorm.ui.state import Control
 
 
 def button(words: Content, sets: Changes | Expr | None = None, **attributes: Value | Later) -> Node:

@@ -38,7 +38,7 @@ def fixed(x: Number, places: Number) -> Expr:
     return where(is_finite(x + places), formatted(x, where((size < 12) & (places <= 9), plain, scientific)), "n/a")
 
 
-def alone(x: Number) -> Expr:
+def significant(x: Number) -> Expr:
     """A positive figure with no neighbour to line up with, such as a precision."""
     return formatted(x, first(((x < 1) | (x >= 1e12), ".4g"), (x < 1e6, ".3f"), otherwise=".0f"))
 

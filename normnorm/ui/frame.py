@@ -34,7 +34,7 @@ def framed(page: Page) -> Node:
         "presenting": page.present,
         "embedded": page.embed,
         "withholding": any_of(page.withheld, *(problem != "" for problem, _ in page._rules)),
-        "picking": page.picked != "",
+        "picking": page.parts_shown != "",
         "wide": (page.present & put_away) | page.wide | (not regions["controls"]),
     }
     return div(

@@ -12,7 +12,7 @@ from normnorm.ui.functions import clamp, either, is_set, maximum, minimum, where
 from normnorm.ui.glossary import explained
 from normnorm.ui.layout import Layout
 from normnorm.ui.markup import Content, Node, div, element, input_, repeat, span
-from normnorm.ui.sheet import Control, Keeping, state_of
+from normnorm.ui.state import Control, Keeping, state_of
 
 Range: TypeAlias = tuple[Number, Number]
 Choices: TypeAlias = Mapping[str, Content] | Expr

@@ -9,7 +9,7 @@ from normnorm.ui.formula import Flag, live
 from normnorm.ui.functions import all_of
 from normnorm.ui.markup import Content, Node, details, div, summary
 from normnorm.ui.rendering import render
-from normnorm.ui.sheet import Control, Sheet
+from normnorm.ui.state import Control, State
 
 Region: TypeAlias = Literal["top", "intro", "stage", "warnings", "results", "controls", "below"]
 
@@ -22,7 +22,7 @@ class _Block:
     placed: bool = False
 
 
-class Layout(Sheet):
+class Layout(State):
     def __init__(self) -> None:
         super().__init__()
         self.regions: dict[Region, list[Content]] = {region: [] for region in get_args(Region)}

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from normnorm.ui.broadcasting import common_size
 from normnorm.ui.formula import Expr, Flag, Number, Numbers, Text, Value, is_live, live, single, written
 from normnorm.ui.functions import all_of, each, where
-from normnorm.ui.sheet import Control, state_of
+from normnorm.ui.state import Control, state_of
 
 Span: TypeAlias = tuple[Number, Number]
 Coords: TypeAlias = Numbers | Number  # A list, or a single number that serves for all.

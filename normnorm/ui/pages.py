@@ -12,7 +12,7 @@ from normnorm.ui.functions import any_of, first, maximum, minimum, pick, where
 from normnorm.ui.inputs import Common
 from normnorm.ui.layout import Region
 from normnorm.ui.markup import Content, Later, Node, Repeat, div, element, h1, h2, p, pre, small, span
-from normnorm.ui.sheet import Answer, Control, as_linked
+from normnorm.ui.state import Answer, Control, as_linked
 
 NEXT_KEYS, BACK_KEYS = "ArrowRight,PageDown, ", "ArrowLeft,PageUp"
 RUN_THE_APP = "python3 -m venv .venv && .venv/bin/pip install . && .venv/bin/normnorm"
@@ -27,7 +27,7 @@ class Page(Charts):
         everywhere: Common = {"show": False, "shared": True}
         self.present = self.checkbox("present", "Presenter mode", **everywhere)
         self.embed = self.checkbox("embed", "Hide the navigation", **everywhere)
-        self.picked = self.text_input("show", "The parts to show", kind="view", show=False)
+        self.parts_shown = self.text_input("show", "The parts to show", kind="view", show=False)
         themes = {"auto": "Auto", "light": "Light", "dark": "Dark"}
         self.theme = self.radio("theme", "Theme", themes, **everywhere)
         self.notation = self.radio("notation", "A Normal is written", NORMALS, **everywhere)

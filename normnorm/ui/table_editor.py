@@ -16,7 +16,7 @@ from normnorm.ui.blocks import button
 from normnorm.ui.formula import Expr, Flag, Value, text
 from normnorm.ui.functions import each, first, length, where
 from normnorm.ui.markup import Content, Later, Node, div, element, input_, label, repeat, small, span, td, th, tr
-from normnorm.ui.sheet import Control
+from normnorm.ui.state import Control
 
 MOST_LINES, MOST_COLUMNS = 150, 40
 

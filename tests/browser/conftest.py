@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import sync_playwright
 
-from normnorm.web.site import export
+from normnorm.build.site import export
 from tests.needs import need
 from tests.support.servers import CHROMIUM, Server, launch
 from tests.support.tabs import Tabs

@@ -10,9 +10,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from normnorm.build.catalogue import entries
 from normnorm.paths import APP
 from normnorm.ui.loading import describe
-from normnorm.web.catalogue import entries
 from tests.support.census import census
 from tests.support.views import VIEWS
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from normnorm.web.site import export_picture
+from normnorm.build.site import export_picture
 from tests.needs import program
 from tests.support.servers import ROOT, Server, file_host, nginx, streamlit_run
 from tests.support.visit import Visit
@@ -96,7 +96,7 @@ def test_on_community_cloud_streamlit_attaches_unseen_in_the_midst_of_a_drag(ope
 
 
 def test_where_our_middleware_is_never_reached_streamlit_shows_the_pages(open_url, tmp_path):
-    (tmp_path / "bare.py").write_text("from normnorm.web import frame\n\nframe.show()\n")
+    (tmp_path / "bare.py").write_text("from normnorm.server import frame\n\nframe.show()\n")
     with Server(streamlit_run(tmp_path / "bare.py")) as server:
         visit = open_url(f"{server.url}/coverage?n=20", ready=False)
         visit.page.locator('[data-ready="coverage"]').wait_for(timeout=90_000)
@@ -140,7 +140,7 @@ def test_it_runs_from_a_wheel_in_any_folder(open_url, tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     (wheel,) = tmp_path.glob("*.whl")
     shutil.unpack_archive(wheel, tmp_path / "installed", "zip")
-    check = "import normnorm.web.cli as cli; assert 'installed' in cli.__file__; cli.main()"
+    check = "import normnorm.cli as cli; assert 'installed' in cli.__file__; cli.main()"
     command, installed = [sys.executable, "-c", check], {"PYTHONPATH": str(tmp_path / "installed")}
     with Server([*command, "--no-browser", "--port"], cwd=tmp_path, **installed) as server:
         assert open_url(server.url).table()["Precision"][2] == "219.111"

@@ -11,11 +11,11 @@ import pytest
 from playwright.sync_api import expect
 
 from normnorm import lessons
-from normnorm.web import runtime
+from normnorm.build import runtime
 from tests.needs import program
 from tests.support.servers import nginx
 
-SAVED = Path(__file__).parents[1] / "web" / "saved_lessons"
+SAVED = Path(__file__).parents[1] / "host" / "saved_lessons"
 SAMPLE = (SAVED / "format_1.md").read_text("utf-8")
 STILL = {"reduced_motion": "reduce"}
 
@@ -296,10 +296,10 @@ def test_a_page_with_no_lesson_can_show_a_questions_formulas_or_give_them_as_tex
     assert not visit.page.evaluate("'markdown' in normnormLibraries || 'formulas' in normnormLibraries")
     question = {"text": r"Is $\frac{ {{n}} }{\tau_n^2 + 1} = \sqrt{\bar y}$?", "values": {"n": "20"}}
     show = """
-        modules["site.js"].configure({ root: "./" });
-        await modules["lesson-words.js"].showWords(document.querySelector("h1"), question);
-        return modules["lesson-words.js"].wordsAsText(question);"""
-    text = visit.page.evaluate(f"async (question) => {{ {runtime.modules('lesson-words.js')} {show} }}", question)
+        modules["page/site.js"].configure({ root: "./" });
+        await modules["lesson/words.js"].showWords(document.querySelector("h1"), question);
+        return modules["lesson/words.js"].wordsAsText(question);"""
+    text = visit.page.evaluate(f"async (question) => {{ {runtime.modules('lesson/words.js')} {show} }}", question)
     assert text == "Is 20/(τn^2 + 1) = √ȳ?"
     expect(visit.scope.locator("h1 mfrac [data-value]")).to_have_text("20")
 

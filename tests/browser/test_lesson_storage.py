@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from normnorm.web.site import export
+from normnorm.build.site import export
 from tests.browser.test_lesson_page import SAMPLE, SAVED, STILL, fragment, on_step, words
 from tests.support.servers import file_host
 

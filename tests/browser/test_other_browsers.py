@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
-from normnorm.web.catalogue import entries
+from normnorm.build.catalogue import entries
 from tests.support.other_browsers import Tourist, firefox, webkit
 from tests.support.servers import Server
 

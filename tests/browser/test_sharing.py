@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from normnorm.web.site import export
+from normnorm.build.site import export
 from tests.cases import KNOWN, inputs
 from tests.needs import program
 from tests.support.scripts import HOSTILE, run_the_code

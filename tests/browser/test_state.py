@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from normnorm.web.site import export
+from normnorm.build.site import export
 from tests.support.visit import Visit
 from tests.support.walk import Walk, declared_pages
 

@@ -34,7 +34,9 @@ REFUSED = {
 
 def read_in_browser(texts):
     rules = json.dumps(LIST_RULES | {"most": 10})
-    return run_host(f'{json.dumps(texts)}.map((text) => modules["lists.js"].readList(text, {rules}))', "lists.js")
+    return run_host(
+        f'{json.dumps(texts)}.map((text) => modules["reading/lists.js"].readList(text, {rules}))', "reading/lists.js"
+    )
 
 
 def test_a_list_is_read_as_the_reader_reads_it_or_is_refused():

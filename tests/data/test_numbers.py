@@ -34,8 +34,9 @@ def expected(kind):
 def on_a_page(texts, kind, source):
     control = {"type": "number", "domain": asdict(DOMAINS[kind]), "percent": kind == "level", "default": 1}
     words = messages.MESSAGES | {"ambiguous": "asked", source: "refused"}
-    read = f'(text) => modules["values.js"].readValue(text, {json.dumps(control)}, {json.dumps(words)}, "{source}", 1)'
-    results = run_host(f"{json.dumps(texts)}.map({read})", "values.js")
+    arguments = f'{json.dumps(control)}, {json.dumps(words)}, "{source}", 1'
+    read = f'(text) => modules["reading/values.js"].readValue(text, {arguments})'
+    results = run_host(f"{json.dumps(texts)}.map({read})", "reading/values.js")
     return {text: result.get("value", result.get("message")) for text, result in zip(texts, results, strict=True)}
 
 

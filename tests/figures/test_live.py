@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 import normnorm as nn
-from normnorm.web.document import is_ours
+from normnorm.build.document import is_ours
 from tests.support.servers import ROOT
 
 PRIOR = nn.Normal(-1 / 3, 2.5e20)

@@ -9,8 +9,8 @@ import vl_convert
 from scipy import stats
 
 import normnorm as nn
+from normnorm.build.runtime import HOST
 from normnorm.figures.plots import COLOURS
-from normnorm.web.runtime import HOST
 
 KNOWN, BODIES = nn.KnownSD(nn.Normal(98.6, 0.3), sigma=1), nn.Sample(n=208, mean=97.7)
 UNKNOWN = nn.UnknownSD(nn.Normal(1.9, 0.95), nn.InverseGammaVariance(0.5, 0.005))

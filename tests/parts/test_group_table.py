@@ -8,7 +8,7 @@ import pytest
 
 from normnorm import ui
 from normnorm.data import read_table
-from normnorm.parts.group_table import LAYOUTS, ROLES, Reading
+from normnorm.parts.groups.table import LAYOUTS, ROLES, Reading
 from normnorm.ui.table_editor import reading_rules
 from tests.support.formulas import evaluate, run_host, state
 
@@ -74,8 +74,8 @@ ASKED = {
 
 
 def tables(texts, edit="table"):
-    code = f"{json.dumps(list(texts))}.map((text) => modules['columns.js'].readTable(text, {RULES}))"
-    return run_host(f"{code}.map((table) => {edit})", "columns.js")
+    code = f"{json.dumps(list(texts))}.map((text) => modules['reading/columns.js'].readTable(text, {RULES}))"
+    return run_host(f"{code}.map((table) => {edit})", "reading/columns.js")
 
 
 def read(texts, edit="table"):
@@ -105,7 +105,9 @@ def test_a_doubt_is_asked_with_its_cause():
 
 def test_the_answer_about_a_mark_holds_for_the_whole_table():
     for mark, expected in {".": [1234, 2500], ",": [1.234, 2.5]}.items():
-        [result] = read(["A\t1,234\t2\nB\t2,500\t3"], f"modules['columns.js'].edited(table, ['mark'], '{mark}')")
+        [result] = read(
+            ["A\t1,234\t2\nB\t2,500\t3"], f"modules['reading/columns.js'].edited(table, ['mark'], '{mark}')"
+        )
         assert [row[1] for row in result["used"]] == expected
 
 

@@ -6,7 +6,7 @@ import pytest
 import normnorm as nn
 from normnorm.core.scale_priors import Kernel, kernel_of
 from normnorm.core.unknown_sd.density import SampleLikelihood
-from normnorm.parts.unknown_posterior import UnknownPosterior
+from normnorm.parts.unknown.posterior import UnknownPosterior
 from tests.cases import HARD, SCALE_PRIORS, UNKNOWN, prior_of
 from tests.core import integral
 from tests.support.formulas import evaluate, state

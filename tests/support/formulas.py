@@ -7,9 +7,9 @@ from pathlib import Path
 
 import playwright
 
+from normnorm.build import bundle, runtime
 from normnorm.ui.script import Program
-from normnorm.ui.sheet import state_of
-from normnorm.web import bundle, runtime
+from normnorm.ui.state import state_of
 
 NODE = next((Path(playwright.__file__).parent / "driver").glob("node*"))
 # JSON has no NaN or Infinity, but Python's reader takes them.
@@ -34,8 +34,8 @@ def evaluate(value, states=None):
     """A live value, or a list or dict of them. With `states`, one result for each dict of `state(key)`'s values."""
     program = Program()
     program.number_of(value)
-    sheet = f'new modules["sheet.js"].Sheet({json.dumps(program.formulas())}, state)'
-    results = run_host(f"{json.dumps(states or [{}])}.map((state) => {sheet}.read(0))", "sheet.js")
+    sheet = f'new modules["state/formulas.js"].Formulas({json.dumps(program.formulas())}, state)'
+    results = run_host(f"{json.dumps(states or [{}])}.map((state) => {sheet}.read(0))", "state/formulas.js")
     return results if states else results[0]
 
 

@@ -1,6 +1,6 @@
 """Every page and tab, as (page, query). The browser tests check each, and the benchmarks time each."""
 
-from normnorm.web.catalogue import entries
+from normnorm.build.catalogue import entries
 
 LONG_NAME = "Systolic blood pressure on waking, in the left arm, averaged over a week"
 FORTY_GROUPS = "\n".join(f"Site {j};{j * 7 % 23};{2 + j % 5}" for j in range(40))

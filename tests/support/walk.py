@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import sync_playwright
 
-from normnorm.web.catalogue import entries
+from normnorm.build.catalogue import entries
 from tests.support.servers import Server, launch
 from tests.support.visit import Visit
 from tests.support.walk_figures import wrong_figure

@@ -6,10 +6,10 @@ import pytest
 import streamlit as st
 from streamlit import sidebar, slider
 
+from normnorm.build.runtime import HOST
 from normnorm.ui.loading import describe
 from normnorm.ui.marks import COLOURS, COLOURS_FOR_CHAINS
 from normnorm.ui.streamlit_calls import refusing_streamlit
-from normnorm.web.runtime import HOST
 
 OPENING = """import math
 import numpy as np

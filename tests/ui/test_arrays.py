@@ -144,8 +144,8 @@ def test_a_mark_is_at_fault_only_if_it_has_points_and_none_can_be_drawn():
     def fault(mark):
         program = Program()
         program.number_of([None, mark.drawn])
-        sheet = f'new modules["sheet.js"].Sheet({program.formulas()}, {{ x: [1, 2], a: 5 }})'
-        return f'modules["mark-faults.js"].firstFault({sheet}.read(0), (name) => name === "prior")'
+        sheet = f'new modules["state/formulas.js"].Formulas({program.formulas()}, {{ x: [1, 2], a: 5 }})'
+        return f'modules["chart/mark-faults.js"].firstFault({sheet}.read(0), (name) => name === "prior")'
 
     marks = {
         "Mark 2 of this chart (line, “Prior”) cannot be drawn: it has no point whose y": ui.line(
@@ -155,6 +155,6 @@ def test_a_mark_is_at_fault_only_if_it_has_points_and_none_can_be_drawn():
         "“red”, is not one of the theme's": ui.dots(X, X, ui.Pen(ui.where(A > 0, "red", "prior"))),
     }
     sound = [ui.line(X, np.log(X - 1), ui.PRIOR), ui.dots(X[X > A], 0, ui.PRIOR), ui.dots(X[A], [None], ui.PRIOR)]
-    said = run_host(f"[{','.join(map(fault, [*marks.values(), *sound]))}]", "sheet.js", "mark-faults.js")
+    said = run_host(f"[{','.join(map(fault, [*marks.values(), *sound]))}]", "state/formulas.js", "chart/mark-faults.js")
     assert [words in message for words, message in zip(marks, said, strict=False)] == [True] * 3
     assert said[3:] == [""] * 3

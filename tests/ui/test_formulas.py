@@ -64,22 +64,22 @@ def test_a_formula_that_is_used_again_is_written_once():
 def test_a_formula_is_worked_out_only_when_it_is_read_and_an_input_has_changed():
     formulas = '["$(1) ? $(2) : 0", "$(`x`) > 0", "(globalThis.runs++, $(`y`))"]'
     code = f"""(() => {{
-        const sheet = new modules["sheet.js"].Sheet({formulas}, {{x: 0, y: 1}});
+        const sheet = new modules["state/formulas.js"].Formulas({formulas}, {{x: 0, y: 1}});
         globalThis.runs = 0;
         return [{{}}, {{y: 2}}, {{x: 1}}, {{x: 2}}, {{y: 3}}].map((to) => (sheet.write(to), [sheet.read(0), runs]));
     }})()"""
-    assert run_host(code, "sheet.js") == [[0, 0], [0, 0], [2, 1], [2, 1], [3, 2]]
+    assert run_host(code, "state/formulas.js") == [[0, 0], [0, 0], [2, 1], [2, 1], [3, 2]]
 
 
 def test_a_loop_does_not_run_again_when_only_its_neighbour_changes():
     program = Program()
     program.number_of([ui.each(5, lambda i: ui.noise(state("seed"), 0, i)), state("x")])
     code = f"""(() => {{
-      const sheet = new modules["sheet.js"].Sheet({json.dumps(program.formulas())}, {{ seed: 1, x: 0 }});
+      const sheet = new modules["state/formulas.js"].Formulas({json.dumps(program.formulas())}, {{ seed: 1, x: 0 }});
       const [draws] = sheet.read(0);
       return [{{ x: 1 }}, {{ seed: 2 }}].map((values) => sheet.write(values) && sheet.read(0)[0] === draws);
     }})()"""
-    assert run_host(code, "sheet.js") == [True, False]
+    assert run_host(code, "state/formulas.js") == [True, False]
 
 
 def test_a_histogram_is_numpys():

@@ -5,10 +5,10 @@ import textwrap
 
 import pytest
 
+from normnorm.build.catalogue import entries
 from normnorm.paths import APP
 from normnorm.ui.glossary import meanings
 from normnorm.ui.loading import describe
-from normnorm.web.catalogue import entries
 
 OPENING = """import math
 from normnorm import ui

@@ -1,1 +1,1 @@
-"""The screens of the Lessons page. The host (web/host/lesson-*.js) reads, keeps and shows what they ask for."""
+"""The screens of the Lessons page. The host (host/lesson/) reads, keeps and shows what they ask for."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from normnorm import ui
 from normnorm.core.elicitation import from_interval
 from normnorm.core.known_sd import update
-from normnorm.parts.figures import Bell
 from normnorm.parts.question import is_close
+from normnorm.parts.summaries import Bell
 
 TASKS = {"priors": "Priors", "predictions": "Predictions", "measurements": "Measurements"}
 SURE = 0.95

@@ -3,10 +3,10 @@
 import math
 
 from normnorm import ui
-from normnorm.parts.densest import contours
 from normnorm.parts.mcmc.run import Parameter, Run
 from normnorm.parts.mcmc.sampling import EVERY_STEP_UP_TO, LAGS
-from normnorm.parts.unknown_axes import HEADROOM, Reach
+from normnorm.parts.unknown.axes import HEADROOM, Reach
+from normnorm.parts.unknown.highest_density import contours
 
 TAIL, FIRST_LEAP = 8, 20  # Steps drawn behind a chain's head, and the steps that a trace first has room for.
 MOST_DOTS = 240

@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 from normnorm import ui
 from normnorm.core.unknown_sd.model import STRIDE
-from normnorm.parts.chance import Chance
-from normnorm.parts.figures import Figures
+from normnorm.parts.curves import Curve
 from normnorm.parts.mcmc import sampling
 from normnorm.parts.player import Player
-from normnorm.parts.sampled import Curve
+from normnorm.parts.seed import Seed
+from normnorm.parts.summaries import Summary
 from normnorm.parts.unknown import Unknown
 
 USUAL: ui.Changes = {
@@ -67,7 +67,7 @@ class Parameter(NamedTuple):
     noun: str
     symbol: ui.Expr
     curve: Curve  # Of the exact posterior.
-    exact: Figures
+    exact: Summary
     result: ui.Expr  # What Python made of the chains.
 
 
@@ -87,8 +87,8 @@ class Run:
         self.stride = slider("stride", "Step size, in SDs", (0.01, 100), domain=STRIDE, log=True)
         total = self.chains * self.draws
         page.forbid(total > sampling.MOST_DRAWS, f"That is {total:,.0f} draws. {sampling.TOO_MANY_DRAWS}", self.draws)
-        self.chance = Chance(page)
-        self.sampler = [self.method, self.starts, self.chains, self.draws, self.burn_in, self.stride, self.chance.seed]
+        self.seed = Seed(page)
+        self.sampler = [self.method, self.starts, self.chains, self.draws, self.burn_in, self.stride, self.seed.control]
 
         inputs = [unknown.mu0, unknown.tau0, *unknown.s_controls, *unknown.data_sliders, unknown.level, *self.sampler]
         self.settings = {control.key: control for control in inputs}

@@ -90,7 +90,7 @@ class Words:
             ui.normal_area(mean, sd, (lo, hi), ui.PRIOR, show=self.ranged),
             ui.normal(mean, predictive_sd(sd, known.sigma), ui.PREDICTIVE, "Single observations"),
             ui.normal(mean, sd, ui.PRIOR, "Prior for the average"),
-            ui.upright(known.ybar, ui.LIKELIHOOD, f"Sample mean {known.told(known.ybar)}", show=looked),
+            ui.upright(known.ybar, ui.LIKELIHOOD, f"Sample mean {known.rounded(known.ybar)}", show=looked),
             ui.interval(lo, hi, ui.PRIOR, f"{ui.level_text(self.sure)} sure", [f"{lo}", f"{hi}"], show=self.ranged),
             expected(known.n, ui.LIKELIHOOD, "sample means", looked),
             expected(1, ui.PREDICTIVE, "observations"),

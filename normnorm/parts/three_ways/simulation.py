@@ -4,8 +4,8 @@ from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.approximation import log_height, slice_of_simulations, suitable_tolerance
 from normnorm.core.known_sd import predictive_sd
-from normnorm.parts.chance import Chance
 from normnorm.parts.known import Known
+from normnorm.parts.seed import Seed
 from normnorm.parts.three_ways.weighted import Weighted
 
 MOST_DRAWS, CLOUD, MOST_MARKED, BINS = 100_000, 300, 60, 24
@@ -29,8 +29,8 @@ class Simulation:
         )
         share, self.bias = slice_of_simulations(ui, *known.inputs, self.tolerance)
         self.expected = share * self.draws
-        self.chance = Chance(page)
-        self.prior_z, self.noise_z = (self.chance.normals(stream, MOST_DRAWS) for stream in (0, 1))
+        self.seed = Seed(page)
+        self.prior_z, self.noise_z = (self.seed.normals(stream, MOST_DRAWS) for stream in (0, 1))
         self._select()
 
     def _select(self) -> None:

@@ -9,9 +9,9 @@ from normnorm.core.changes import Setting
 from normnorm.core.practice import marking, story, words
 from normnorm.core.practice.problems import Problem, round_numbers, varied
 from normnorm.core.practice.slips import hidden_slips, steps
-from normnorm.parts.chance import Chance
-from normnorm.parts.known import COLUMNS, TINTS, Known, Solution
+from normnorm.parts.known.model import COLUMNS, TINTS, Known, Solution
 from normnorm.parts.question import question
+from normnorm.parts.seed import Seed
 
 PROBLEMS, MOST_SKIPPED = limits.whole(1, 999_999), 20
 ROWS = ("Precision", "SD", "Mean")
@@ -30,7 +30,7 @@ SIGNS = {marking.RIGHT: "✓", marking.ROUNDED: "≈", marking.CARRIED: "↳", m
 class Practice:
     def __init__(self, known: Known, in_sight: ui.Expr) -> None:
         self.page = page = known.page
-        self.seed = Chance(page).seed
+        self.seed = Seed(page).control
         self.number = page.number_input("problem", "Problem", 1, PROBLEMS, show=False, kind="view")
         self.own = page.checkbox("own", "Use my scenario in Practice", show=False)
         self.scene = page.text_input(

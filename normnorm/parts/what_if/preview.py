@@ -34,7 +34,7 @@ def preview(known: Known, scene: ui.Expr, seed: ui.Expr, count: ui.Expr) -> None
         symbols: dict[str, ui.Text] = {"tau0": "τ₀", "sigma": page.sd_symbol, "n": "n", "ybar": "ȳ"}
         for key, symbol in symbols.items():
             ends = ui.extent(ui.column(candidates, known.values._fields.index(key)))
-            rows.append(ui.row(symbol, f"{known.told(known.controls[key])}", f"{ends[0]:.12g}", f"{ends[1]:.12g}"))
+            rows.append(ui.row(symbol, f"{known.rounded(known.controls[key])}", f"{ends[0]:.12g}", f"{ends[1]:.12g}"))
         with page.group():
             page.table("Ranges of the versions", ["Yours", "From", "To"], rows)
             page.say("Every version lies within these ranges. Check that they suit your story.", quiet=True)

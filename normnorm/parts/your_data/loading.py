@@ -13,7 +13,7 @@ NO_SAMPLE = {**NO_SAMPLE, **{key: [] for key in ("values", "ends", "batches", "g
 MENUS = {"sheet": "Sheet", "column": "Column", "minus": "Minus the column", "by": "Group column", "group": "Group"}
 NONE_OF = {"minus": "Nothing", "by": "None"}
 NEW_SHEET: ui.Changes = dict.fromkeys(["header", "skip", "keep", "missing"])
-LIST_RULES: ui.Changes = {  # For host/lists.js, which reads a list on the static site.
+LIST_RULES: ui.Changes = {  # For host/reading/lists.js, which reads a list on the static site.
     "most": MOST_VALUES,
     "largest": LARGEST,
     "gaps": sorted(MISSING),

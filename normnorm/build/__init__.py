@@ -1,0 +1,1 @@
+"""Compiles the pages, joins the host into one script, and writes exports."""

@@ -1,0 +1,60 @@
+"""How far the axes reach on the unknown-SD pages, where a spike or a needle of a mode could flatten all else."""
+
+from collections.abc import Callable
+
+from normnorm import ui
+from normnorm.parts.curves import Curve
+from normnorm.parts.unknown import Unknown
+
+TALLEST_MODE = 6  # Times the other's height. Past that it runs off the chart.
+TALLEST_LIKELIHOOD = 2  # Times the posterior's height.
+HEADROOM = 1.15
+
+
+class Reach:
+    def __init__(self, unknown: Unknown) -> None:
+        self.unknown, self.live = unknown, (live := unknown.live)
+        between_modes = (unknown.mean_in_mode(-1) + unknown.mean_in_mode(1)) / 2
+        self.m_top = ui.minimum(self._showing_both(live.m_curve, between_modes), self._below_spike(live.m_curve))
+        self.s_top = self._showing_both(live.s_curve, live.s.trough)
+        cap = ui.where(live.has_two_modes, 1, TALLEST_LIKELIHOOD) * self.m_top
+        likely = self._below_spike(live.m_likelihood)
+        self.likelihood_top = ui.where(unknown.unset, likely, ui.minimum(likely, cap))
+
+    def _showing_both(self, curve: Curve, divide: ui.Number) -> ui.Expr:
+        lower = ui.minimum(_highest(curve, lambda x: x < divide), _highest(curve, lambda x: x >= divide))
+        both_matter = self.unknown.both_modes_matter & (lower > 0)
+        return ui.where(both_matter, ui.minimum(curve.peak, TALLEST_MODE * lower), curve.peak)
+
+    def _below_spike(self, curve: Curve) -> ui.Expr:
+        near = self.live.m.sd / 25
+        return ui.where(self.live.has_spike, _highest(curve, lambda x: abs(x - self.unknown.ybar) > near), curve.peak)
+
+    def of_mean(self, zoomed: ui.Expr, *more: ui.Mark) -> tuple[ui.Span, ui.Span]:
+        """x and y for all three curves, drawn yet or not, so that the axes hold still as each is revealed."""
+        unknown, live, mu0, tau0 = self.unknown, self.live, self.unknown.mu0, self.unknown.tau0
+        x = ui.spanning(
+            (live.m_curve.span, ~unknown.unset),
+            ((mu0 - 2.6 * tau0, mu0 + 2.6 * tau0), ~unknown.unset & ~zoomed),
+            # That of a tiny sample has tails too long to hold.
+            (live.m_likelihood.span, unknown.unset | ((unknown.n > 3) & ~zoomed)),
+            ((unknown.ybar, unknown.ybar), ~zoomed),
+            *((mark.x, mark.show & ~zoomed) for mark in more),
+        )
+        others = ui.where(unknown.unset, 0, ui.maximum(self.m_top, ui.peak(tau0)))
+        return x, (0, HEADROOM * ui.maximum(self.likelihood_top, others))
+
+    def of_sd(self, zoomed: ui.Expr, bound_bites: ui.Expr) -> tuple[ui.Span, ui.Span]:
+        menu, posterior = self.unknown.s_prior, self.live.s_curve.span
+        bulk = ui.where(menu.is_uniform, menu.kernel.hi, menu.prior.quantile(0.75))
+        # A very vague prior runs off the chart, or the posterior would be a hairline.
+        prior = (menu.kernel.lo, ui.minimum(bulk, 8 * posterior[1]))
+        # What the data would say but for the bound.
+        sd = self.unknown.sd
+        wanted = ((0.7 * sd, 1.5 * sd), bound_bites & self.live.tells_of_s & ~zoomed)
+        return ui.spanning((posterior, True), (prior, ~zoomed), wanted), (0, HEADROOM * self.s_top)
+
+
+def _highest(curve: Curve, counts: Callable[[ui.Expr], ui.Flag]) -> ui.Expr:
+    """The greatest height among the points whose x counts."""
+    return ui.fold(ui.length(curve.x), 0, lambda top, i: ui.where(counts(curve.x[i]), ui.maximum(top, curve.y[i]), top))

@@ -1,0 +1,149 @@
+"""Unknown SD's warnings, and its “Show more”: each toggle, with the marks and the sentence that it adds."""
+
+from normnorm import ui
+from normnorm.core import limits
+from normnorm.core.known_sd import predictive_sd
+from normnorm.parts.scale_prior import CUT_OFF
+from normnorm.parts.seed import Seed
+from normnorm.parts.summaries import Bell, Summary
+from normnorm.parts.unknown import Unknown
+from normnorm.parts.unknown.highest_density import Region
+
+PILED = 0.5  # The density at a bound, as a share of the peak.
+DRAWS, DRAWN, BINS = 10_000, 300, 32
+KNOTS, REACH = 72, 4.5  # The prior on s is tabled at so many z-scores, out to this one.
+
+
+def warnings(unknown: Unknown, shown: ui.Expr) -> ui.Expr:
+    """Gives whether a bound on the SD shapes the posterior."""
+    page, live, bounds = unknown.page, unknown.live, unknown.s_prior.kernel
+    at_min, at_max = ui.where(bounds.lo > 0, live.s.pdf(bounds.lo), 0), live.s.pdf(bounds.hi)
+    edge = ui.maximum(at_min, at_max)
+    piled = edge > PILED * live.s_curve.peak
+    bites = piled | (edge * live.s.sd > CUT_OFF)
+    which, bound = ui.where(at_max > at_min, "upper", "lower"), ui.where(at_max > at_min, bounds.hi, bounds.lo)
+    widen = ui.button("Widen that prior", unknown.s_prior.wide, cls="extra")
+    page.warn(
+        f"The posterior is {ui.where(piled, 'piled against', 'cut off by')} the {which} bound on {page.sd_symbol}, "
+        f"{bound}. That bound shapes the answer: move it and see. ",
+        widen,
+        show=shown & bites,
+    )
+    page.warn(
+        f"The sample's SD is far larger than the prior on {page.sd_symbol} expects. That prior shapes the answer. ",
+        widen,
+        show=shown & unknown.s_prior.expects_less(unknown.sd, unknown.n),
+    )
+    share, trough = live.first_share, ui.brief(live.s.trough)
+    page.warn(
+        f"The posterior has two {ui.term('modes', 'mode')}: {page.sd_symbol} is under {trough} "
+        f"({ui.percent(share)}), or it is larger ({ui.percent(1 - share)}). No one mean or interval describes it.",
+        show=shown & live.has_two_modes,
+    )
+    return bites
+
+
+def threshold(unknown: Unknown, answered: ui.Expr) -> tuple[ui.Mark, str]:
+    """Its line, and the chance of lying above it in words."""
+    page, m = unknown.page, unknown.m
+    natural = ui.where(abs(m.mean) < 5 * m.sd, 0, ui.round_to(m.mean, m.sd))
+    marked = page.checkbox("tail", "Mark the threshold", show=False)
+    t = page.slider(
+        "t", "Threshold", natural, ui.around(m.mean, 6 * m.sd), symbol="t", show=answered, also={"tail": True}
+    )
+    page.add(marked, show=answered)
+    chance = ui.probability(unknown.live.m.above(t))
+    page.offers(chance_above=chance)
+    line = ui.upright(t, ui.FAINT, "t", show=answered & marked).holding()
+    return line, f"The chance that the average is above {t}{unknown.in_units} is {chance}."
+
+
+def as_if_known(unknown: Unknown, answered: ui.Expr) -> ui.Mark:
+    page = unknown.page
+    on = page.checkbox("known", "Compare with a known SD") & answered
+    possible = (unknown.sd > 0) & (unknown.n > 1)
+    known = Bell(*unknown.data.given(unknown.spread))
+    mean, sd, lower, upper = unknown.figures(known).cells
+    words = f"If {page.sd_symbol} were known to be the sample's SD, {page.mean_symbol} would be {mean}"
+    page.say(f"{words} ({lower} to {upper}), with SD {sd}.", at="results", show=on & possible)
+    words = "With one observation, or identical ones, there is no SD to take as known."
+    page.say(words, at="results", show=on & ~possible)
+    return ui.normal(*known, ui.GHOST, f"{page.sd_symbol} known", show=on & possible)
+
+
+def highest_density(unknown: Unknown, answered: ui.Expr) -> list[ui.Mark]:
+    """A mark for the chart of m, and one for that of s."""
+    page, live = unknown.page, unknown.live
+    on = page.checkbox("hdr", "Highest-density region") & answered
+    m, s = Region(live.m, live.m_curve, unknown.level), Region(live.s, live.s_curve, unknown.level)
+
+    def pieces(region: Region, figures: Summary) -> ui.Expr:
+        lows, highs, places = region.lows, region.highs, 1 - ui.magnitude(figures.spread)
+        ends = ui.each(region.pieces, lambda k: f"{ui.fixed(lows[k], places)} to {ui.fixed(highs[k], places)}")
+        return ui.where(region.found, ui.join(ends, " and "), "out of reach at this credibility")
+
+    both = f"{pieces(m, unknown.m)} for {page.mean_symbol}, and {pieces(s, unknown.s)} for {page.sd_symbol}"
+    page.say(f"The {unknown.level_text} {ui.term('highest-density region')} is {both}.", at="results", show=on)
+    return [ui.interval(r.lows, r.highs, ui.INK, "Highest density", show=on & r.found).holding() for r in (m, s)]
+
+
+def predictive(unknown: Unknown, answered: ui.Expr) -> ui.Mark:
+    page, new = unknown.page, unknown.figures(unknown.live.new)
+    on = page.checkbox("predictive", "Predict one new observation") & answered
+    new.offer(page, "new")
+    words = f"One new observation is between {new.cells[2]} and {new.cells[3]} with {unknown.level_text} probability."
+    page.say(f"{words} That is the {ui.term('predictive interval')}.", at="results", show=on)
+    curve = unknown.live.new_curve.line(ui.PREDICTIVE, "New observation", show=on)
+    lane = new.lane(ui.PREDICTIVE, f"{unknown.level_text} predictive", on)
+    return ui.Mark(ui.live([curve.drawn, lane.drawn]), on, new.ends)
+
+
+def prior_draws(unknown: Unknown, shown: ui.Expr) -> list[ui.Mark]:
+    """A histogram for the chart of m and one for that of s, and below them the data that the priors expect."""
+    page, mu0, tau0, prior = unknown.page, unknown.mu0, unknown.tau0, unknown.s_prior.prior
+    on = page.checkbox("draws", f"{DRAWS:,} draws from the priors") & shown
+    seed = Seed(page)
+    with page.when(on):
+        seed.place()
+    z_m, z_s, z_y = (seed.normals(stream, DRAWS) for stream in range(3))
+
+    # A quantile for each draw would be too slow for a drag.
+    def log_quantile(z: ui.Expr) -> ui.Expr:
+        return ui.log(ui.clamp(prior.quantile(ui.normal_cdf(z)), 1e-300, limits.LARGEST))
+
+    table = ui.each(KNOTS + 1, lambda k: log_quantile(REACH * (2 * k / KNOTS - 1)))
+
+    def looked_up(z: ui.Expr) -> ui.Expr:
+        place = ui.clamp((z / REACH + 1) / 2 * KNOTS, 0, KNOTS - 1e-9)
+        below = ui.floor(place)
+        return ui.exp(table[below] + (place - below) * (table[below + 1] - table[below]))
+
+    def histogram(values: ui.Expr, span: ui.Span, pen: ui.Pen) -> ui.Mark:
+        return ui.bars(*ui.histogram(DRAWS, lambda i: values[i], span, BINS), pen, opacity=0.3, show=on)
+
+    m, s = ui.each(DRAWS, lambda i: mu0 + tau0 * z_m[i]), ui.each(DRAWS, lambda i: looked_up(z_s[i]))
+    y = ui.each(DRAWS, lambda i: m[i] + s[i] * z_y[i])
+    kernel = unknown.s_prior.kernel
+    s_span = (kernel.lo, ui.where(ui.is_finite(kernel.hi), kernel.hi, looked_up(ui.live(1.7))))
+    reach = 2.5 * predictive_sd(tau0, s_span[1])
+    with page.at("results"), page.when(on), page.group("pair span"):
+        page.chart(
+            ui.dots(ui.part(m, 0, DRAWN), ui.part(s, 0, DRAWN), ui.PRIOR, size=0.3, opacity=0.6),
+            name="Prior draws",
+            x_title=f"Average {page.mean_symbol}",
+            y_title=f"SD {page.sd_symbol}",
+            description="Pairs of a mean and an SD, drawn from their priors.",
+            caption=f"The first {DRAWN} of {DRAWS:,} pairs from the priors.",
+            x=(mu0 - 3 * tau0, mu0 + 3 * tau0),
+            y=s_span,
+            key="pair_axes",
+        )
+        page.chart(
+            histogram(y, (mu0 - reach, mu0 + reach), ui.PREDICTIVE),
+            name="Implied data",
+            x_title=unknown.variable,
+            description=f"A histogram of implied observations, round {unknown.rounded(mu0)}.",
+            caption="One observation from each pair: the data that the priors expect.",
+            key="implied_axes",
+        )
+    return [histogram(m, Bell(mu0, tau0).within(4), ui.PRIOR).holding(), histogram(s, s_span, ui.PRIOR).holding()]

@@ -1,0 +1,33 @@
+"""The unknown-SD posterior, live. The browser works out only what a page shows of it."""
+
+import math
+
+from normnorm import ui
+from normnorm.core.quadrature import SKETCH, ScalePosterior
+from normnorm.core.scale_priors import Kernel
+from normnorm.core.unknown_sd.density import SampleLikelihood
+from normnorm.parts.curves import accuracy_for, mixture_curve, scale_curve
+
+
+class UnknownPosterior:
+    def __init__(self, data: SampleLikelihood, prior: Kernel, level: ui.Number) -> None:
+        self.data = data
+        self.s = ScalePosterior(ui, prior, data, accuracy=accuracy_for(level))
+        self.m, self.new = data.mean(self.s), data.new_observation(self.s)
+        self.m_curve, self.s_curve = mixture_curve(self.m), scale_curve(self.s)
+        self.new_curve = mixture_curve(self.new)
+
+        self.has_two_modes = self.s.trough > 0
+        self.first_share = self.s.cdf(self.s.trough)  # Of the mode with the smaller s.
+        self.has_spike = (data.n == 1) & (prior.lo + prior.rate == 0)  # The density of m is infinite at ȳ.
+
+        # Each scaled likelihood is the posterior under a flat prior, with the other parameter's prior kept.
+        flat = data._replace(mu0=data.ybar, tau0=1e6 * (prior.large + data.sd))
+        self.m_likelihood = mixture_curve(flat.mean(ScalePosterior(ui, prior, flat, accuracy=SKETCH)), two_scales=False)
+        # That of s ignores the prior's bounds, unless its area would then be infinite.
+        self.tells_of_s = (data.n > 1) & (data.sd > 0)
+        lo, hi = ui.where(self.tells_of_s, 0, prior.lo), ui.where(self.tells_of_s, math.inf, prior.hi)
+        self.s_likelihood = scale_curve(
+            ScalePosterior(ui, Kernel(prior.small, prior.large, lo, hi), data, accuracy=SKETCH)
+        )
+        self.has_s_likelihood = self.tells_of_s | (prior.hi < math.inf)

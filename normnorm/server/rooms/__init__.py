@@ -1,0 +1,1 @@
+"""Relays a live class between the teacher's browser and the phones."""

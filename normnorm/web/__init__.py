@@ -1,1 +1,0 @@
-"""Hosts the panels: in Streamlit, and as a static site."""
