@@ -2,11 +2,12 @@
 
 window.probe = {
   moves: [],
-  afterPaint: (then) => requestAnimationFrame(() => {
-    const channel = new MessageChannel();
-    channel.port1.onmessage = () => then(performance.now());
-    channel.port2.postMessage(0);
-  }),
+  afterPaint: (then) =>
+    requestAnimationFrame(() => {
+      const channel = new MessageChannel();
+      channel.port1.onmessage = () => then(performance.now());
+      channel.port2.postMessage(0);
+    }),
 
   // From the pointer event that causes a redraw, to the paint after a canvas or an element has changed.
   time(cause, watched) {
@@ -28,18 +29,19 @@ window.probe = {
   },
 
   // Moves a held slider on every frame, and gives the frames a second.
-  sweep: (slider, seconds) => new Promise((done) => {
-    let frames = 0;
-    const [began, min, max] = [performance.now(), Number(slider.min), Number(slider.max)];
-    const step = () => {
-      const elapsed = (performance.now() - began) / 1000;
-      if (elapsed > seconds) return done(frames / elapsed);
-      slider.value = min + (max - min) * (0.5 + 0.4 * Math.sin(++frames / 7));
-      slider.dispatchEvent(new Event("input", { bubbles: true }));
+  sweep: (slider, seconds) =>
+    new Promise((done) => {
+      let frames = 0;
+      const [began, min, max] = [performance.now(), Number(slider.min), Number(slider.max)];
+      const step = () => {
+        const elapsed = (performance.now() - began) / 1000;
+        if (elapsed > seconds) return done(frames / elapsed);
+        slider.value = min + (max - min) * (0.5 + 0.4 * Math.sin(++frames / 7));
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        requestAnimationFrame(step);
+      };
       requestAnimationFrame(step);
-    };
-    requestAnimationFrame(step);
-  }),
+    }),
 
   firstChart: new Promise((done) => {
     const look = () => (document.querySelector(".marks") ? probe.afterPaint(done) : setTimeout(look, 4));

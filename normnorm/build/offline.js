@@ -10,12 +10,14 @@ const addressOf = (file) => new URL(file, registration.scope).href;
 
 async function keepAll() {
   const store = await caches.open(STORE);
-  await Promise.all(SITE.files.map(async (file) => {
-    const reply = await fetch(`${addressOf(file)}?${SITE.stamp}`, ASK_THE_HOST);
-    if (!reply.ok) throw new Error(`${file} could not be kept.`);
-    // A copy, since a reply that was redirected may not be used for a page.
-    await store.put(addressOf(file), new Response(reply.body, { headers: reply.headers }));
-  }));
+  await Promise.all(
+    SITE.files.map(async (file) => {
+      const reply = await fetch(`${addressOf(file)}?${SITE.stamp}`, ASK_THE_HOST);
+      if (!reply.ok) throw new Error(`${file} could not be kept.`);
+      // A copy, since a reply that was redirected may not be used for a page.
+      await store.put(addressOf(file), new Response(reply.body, { headers: reply.headers }));
+    }),
+  );
   await skipWaiting();
 }
 
@@ -38,6 +40,8 @@ addEventListener("activate", (event) => event.waitUntil(dropOlder()));
 addEventListener("fetch", (event) => {
   const asked = event.request.url.replace(/[?#].*/, "");
   // Hosts serve a page with or without its ".html".
-  const address = SITE.files.map(addressOf).find((file) => [asked, `${asked}.html`, `${asked}index.html`].includes(file));
+  const address = SITE.files
+    .map(addressOf)
+    .find((file) => [asked, `${asked}.html`, `${asked}index.html`].includes(file));
   if (address && event.request.method === "GET") event.respondWith(freshOrKept(event.request, address));
 });

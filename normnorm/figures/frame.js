@@ -33,13 +33,17 @@ function connect(frame, onRest = () => {}) {
     if (now && now !== colour) send({ theme: themeAround(frame) });
     colour = now;
   }, THEME_EVERY_MS);
-  addEventListener("message", ({ source, data }) => {
-    if (!source || source !== frame.contentWindow) return;
-    if (data.normnorm === "height" && data.height) frame.style.height = `${data.height}px`;
-    // A browser reloads a frame that is moved, and new values may come while it loads.
-    if (data.normnorm === "loaded") send({ theme: themeAround(frame), query });
-    if (data.normnorm === "rest") onRest((query = data.query), data.byUser);
-  }, { signal: listening.signal });
+  addEventListener(
+    "message",
+    ({ source, data }) => {
+      if (!source || source !== frame.contentWindow) return;
+      if (data.normnorm === "height" && data.height) frame.style.height = `${data.height}px`;
+      // A browser reloads a frame that is moved, and new values may come while it loads.
+      if (data.normnorm === "loaded") send({ theme: themeAround(frame), query });
+      if (data.normnorm === "rest") onRest((query = data.query), data.byUser);
+    },
+    { signal: listening.signal },
+  );
 
   return {
     open(wanted) {

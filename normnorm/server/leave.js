@@ -6,6 +6,8 @@ export default function ({ data: path }) {
   let asLeft;
   try {
     asLeft = JSON.parse(sessionStorage.getItem("normnorm menu"))[address.href];
-  } catch { /* No live page was opened before, or the browser refuses storage. */ }
+  } catch {
+    /* No live page was opened before, or the browser refuses storage. */
+  }
   location.replace(asLeft ?? address);
 }

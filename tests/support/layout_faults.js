@@ -4,12 +4,16 @@
   const seen = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   for (const e of seen(".scroll, .controls, .results, .segments, .equation, .weights, button")) {
-    if (e.scrollWidth > e.clientWidth + 1) faults.push(`cut off: ${e.ariaLabel ?? e.className} ${e.textContent.slice(0, 30)}`);
+    if (e.scrollWidth > e.clientWidth + 1)
+      faults.push(`cut off: ${e.ariaLabel ?? e.className} ${e.textContent.slice(0, 30)}`);
   }
   const blocks = seen("header, .intro, .stage figure, .warnings > *, .results, .controls, .presenter, .below");
-  const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  const overlap = (a, b) =>
+    a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
   const pairs = (items) => items.flatMap((a, i) => items.slice(0, i).map((b) => [a, b]));
-  for (const [a, b] of pairs(blocks.filter((e) => getComputedStyle(e).position !== "sticky" || e.matches(".controls")))) {
+  for (const [a, b] of pairs(
+    blocks.filter((e) => getComputedStyle(e).position !== "sticky" || e.matches(".controls")),
+  )) {
     if (overlap(a.getBoundingClientRect(), b.getBoundingClientRect()) && !a.contains(b) && !b.contains(a)) {
       faults.push(`${a.className || a.localName} overlaps ${b.className || b.localName}`);
     }
@@ -18,7 +22,8 @@
   const ruler = document.createElement("canvas").getContext("2d");
   function* texts(mark, left, top) {
     for (const item of mark.items) {
-      if (mark.marktype === "group") for (const inner of item.items) yield* texts(inner, left + (item.x ?? 0), top + (item.y ?? 0));
+      if (mark.marktype === "group")
+        for (const inner of item.items) yield* texts(inner, left + (item.x ?? 0), top + (item.y ?? 0));
       if (mark.marktype !== "text" || !item.text || item.opacity === 0) continue;
       ruler.font = `${item.fontWeight ?? 400} ${item.fontSize}px ${item.font}`;
       const length = Math.min(ruler.measureText(item.text).width, item.limit || Infinity);
@@ -34,7 +39,8 @@
     if (baseline < 5 * em) faults.push(`curves only ${Math.round(baseline)} px high`);
     for (const [a, b] of pairs(words)) if (overlap(a, b)) faults.push(`“${a.text}” overlaps “${b.text}”`);
     for (const { text, left, right, top, bottom } of words) {
-      if (left < -1 || top < -1 || right > element.clientWidth + 1 || bottom > element.clientHeight + 1) faults.push(`“${text}” is cut off`);
+      if (left < -1 || top < -1 || right > element.clientWidth + 1 || bottom > element.clientHeight + 1)
+        faults.push(`“${text}” is cut off`);
     }
   }
   return faults;

@@ -66,7 +66,10 @@ class Chart {
 
   // A ring is a control, so `show=` picks it along with its slider.
   currentMarks = () =>
-    this.marks.map(this.store.read).flat(Infinity).filter((mark) => mark && (mark.kind !== "grip" || isPicked(this.store, mark.key)));
+    this.marks
+      .map(this.store.read)
+      .flat(Infinity)
+      .filter((mark) => mark && (mark.kind !== "grip" || isPicked(this.store, mark.key)));
 
   draw() {
     const { store, look } = this;
@@ -105,7 +108,8 @@ class Chart {
     const bare = { domain: [bottom, top], values: [], labels: [] };
     const upward = yTitle === null && !yNames ? bare : upwardTicks(bare.domain, baseline, outerWidth, em, yNames);
     const padding = { top: margins.top * em, bottom: margins.bottom * em, right: 0.5 * em };
-    padding.left = Math.ceil(widest(upward.labels, em) / em + (yTitle ? 1.9 : 0.5)) * em - (upward === bare ? 0.5 * em : 0);
+    padding.left =
+      Math.ceil(widest(upward.labels, em) / em + (yTitle ? 1.9 : 0.5)) * em - (upward === bare ? 0.5 * em : 0);
     const width = Math.max(outerWidth - padding.left - padding.right, 1);
     this.signals = {
       box: { width, height, baseline, padding },
@@ -129,7 +133,11 @@ class Chart {
     }
     for (const name of ["shapes", "dots", "plates", "words"]) {
       // Copies, since Vega knows a row by its identity, and would draw one that it has seen before out of turn.
-      if (!same(this.scene[name], this.#painted?.[name])) this.view.data(name, this.scene[name].map((row) => ({ ...row })));
+      if (!same(this.scene[name], this.#painted?.[name]))
+        this.view.data(
+          name,
+          this.scene[name].map((row) => ({ ...row })),
+        );
     }
     this.#painted = this.scene;
     await this.view.runAsync();
@@ -149,7 +157,9 @@ export function bindCharts(store) {
   const charts = new Map(store.all("[data-chart]").map((element) => [element, new Chart(store, element)]));
   const measureAll = () => charts.forEach((chart) => chart.measure());
   // Not at once: drawing may change a chart's least height, which an observer may not do.
-  const sizes = new ResizeObserver((entries) => requestAnimationFrame(() => entries.forEach(({ target }) => charts.get(target).measure())));
+  const sizes = new ResizeObserver((entries) =>
+    requestAnimationFrame(() => entries.forEach(({ target }) => charts.get(target).measure())),
+  );
   const sights = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
       charts.get(target).inSight = isIntersecting || !target.clientWidth || store.drawsUnseen;
@@ -166,7 +176,8 @@ export function bindCharts(store) {
     const began = performance.now();
     for (const chart of charts.values()) {
       // On a slow device, the lesser charts wait for a spare moment, so that the main ones keep up with a drag.
-      if (store.held && performance.now() - began > FRAME_BUDGET_MS && !chart.element.closest(".stage")) chart.drawSoon();
+      if (store.held && performance.now() - began > FRAME_BUDGET_MS && !chart.element.closest(".stage"))
+        chart.drawSoon();
       else if (!chart.element.closest("[hidden]")) chart.draw();
     }
   });

@@ -17,7 +17,12 @@ function clipped(from, to, box) {
   if (fromBeyond & toBeyond || !isPoint(from) || !isPoint(to)) return null;
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   let [enter, leave] = [0, 1];
-  for (const [step, room] of [[-dx, from[0] - box[0]], [dx, box[2] - from[0]], [-dy, from[1] - box[1]], [dy, box[3] - from[1]]]) {
+  for (const [step, room] of [
+    [-dx, from[0] - box[0]],
+    [dx, box[2] - from[0]],
+    [-dy, from[1] - box[1]],
+    [dy, box[3] - from[1]],
+  ]) {
     if (step < 0) enter = Math.max(enter, room / step);
     else if (step > 0) leave = Math.min(leave, room / step);
   }
@@ -54,8 +59,13 @@ export function pressedInto(points, box) {
 export function thinned(points) {
   const kept = [points[0]];
   for (let i = 1; i < points.length - 1; i++) {
-    const from = kept[kept.length - 1], via = points[i], to = points[i + 1];
-    const ax = via[0] - from[0], ay = via[1] - from[1], bx = to[0] - via[0], by = to[1] - via[1];
+    const from = kept[kept.length - 1],
+      via = points[i],
+      to = points[i + 1];
+    const ax = via[0] - from[0],
+      ay = via[1] - from[1],
+      bx = to[0] - via[0],
+      by = to[1] - via[1];
     if (ax * bx + ay * by < 0 || !(Math.abs(ax * by - ay * bx) <= FLAT_AREA)) kept.push(via);
   }
   kept.push(points[points.length - 1]);

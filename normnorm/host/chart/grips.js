@@ -36,7 +36,8 @@ export class Grips {
   #byDistance(points, { clientX, clientY }) {
     const { element, plot } = this.chart;
     const { left, top } = element.getBoundingClientRect();
-    const distanceTo = ({ x, y }) => Math.hypot(left + plot.padding.left + x - clientX, top + plot.padding.top + y - clientY);
+    const distanceTo = ({ x, y }) =>
+      Math.hypot(left + plot.padding.left + x - clientX, top + plot.padding.top + y - clientY);
     return points.map((point) => ({ ...point, distance: distanceTo(point) })).sort((a, b) => a.distance - b.distance);
   }
 
@@ -47,13 +48,17 @@ export class Grips {
     const [{ x, key, index }] = this.#byDistance(chart.scene.grips, press); // Rings can overlap.
     const control = store.panel.controls[key];
     const signal = holdUntil(store, ["pointerup", "pointercancel"]);
-    addEventListener("pointermove", ({ clientX }) => {
-      const [position, next] = [0, 1].map((pixels) => chart.plot.valueAt(x + clientX - press.clientX + pixels));
-      const step = 10 ** Math.floor(Math.log10(Math.abs(next - position)));
-      store.probe({ pointer: Number((Math.round(position / step) * step).toPrecision(15)) }, "pointer");
-      const { value, key: still } = chart.currentMarks()[index] ?? {};
-      const rounded = control.range ? track(store, control).round(value) : value;
-      if (still === key && (!control.domain || allows(control.domain, rounded))) store.enter(key, rounded);
-    }, { signal });
+    addEventListener(
+      "pointermove",
+      ({ clientX }) => {
+        const [position, next] = [0, 1].map((pixels) => chart.plot.valueAt(x + clientX - press.clientX + pixels));
+        const step = 10 ** Math.floor(Math.log10(Math.abs(next - position)));
+        store.probe({ pointer: Number((Math.round(position / step) * step).toPrecision(15)) }, "pointer");
+        const { value, key: still } = chart.currentMarks()[index] ?? {};
+        const rounded = control.range ? track(store, control).round(value) : value;
+        if (still === key && (!control.domain || allows(control.domain, rounded))) store.enter(key, rounded);
+      },
+      { signal },
+    );
   }
 }

@@ -60,22 +60,53 @@ export function placeRow(ends, name, lo, hi, y, { width, em }, centred = false) 
 function spots({ kind, points }, { width, baseline, em }) {
   const [first, last] = [points[0], points.at(-1)];
   const along = (part) => [first[0] + part * (last[0] - first[0]), first[1] + part * (last[1] - first[1])];
-  if (kind === "label") return [[0, 1], [1, 0], [-1, 0], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]].map((way) => [...first, ...way]);
-  if (kind === "upright") return [0.04, 0.2, 0.4, 0.6, 0.8].flatMap((part) => [1, -1].map((side) => [...along(part), side, 0]));
-  if (kind === "level") return [[1, -1], [0, 1], [0.5, 0]].flatMap(([part, side]) => [1, -1].map((lift) => [...along(part), side, lift]));
+  if (kind === "label")
+    return [
+      [0, 1],
+      [1, 0],
+      [-1, 0],
+      [0, -1],
+      [1, 1],
+      [-1, 1],
+      [1, -1],
+      [-1, -1],
+    ].map((way) => [...first, ...way]);
+  if (kind === "upright")
+    return [0.04, 0.2, 0.4, 0.6, 0.8].flatMap((part) => [1, -1].map((side) => [...along(part), side, 0]));
+  if (kind === "level")
+    return [
+      [1, -1],
+      [0, 1],
+      [0.5, 0],
+    ].flatMap(([part, side]) => [1, -1].map((lift) => [...along(part), side, lift]));
   const top = points.reduce((best, point, i) => (point[1] < points[best][1] ? i : best), 0);
   const [x, y] = points[top];
   const outward = x < width / 2 ? [1, -1] : [-1, 1];
-  const shoulders = SHOULDERS.flatMap((share) => outward.flatMap((side) => {
-    const height = baseline - share * (baseline - y);
-    let i = top;
-    while (points[i + side] && points[i + side][1] < height) i += side;
-    const [from, to] = [points[i], points[i + side] ?? points[i]];
-    const part = to === from ? 0 : (height - from[1]) / (to[1] - from[1]);
-    return [[from[0] + part * (to[0] - from[0]), from[1] + part * (to[1] - from[1]), side, baseline - height < 2 * em ? 1 : 0.6]];
-  }));
+  const shoulders = SHOULDERS.flatMap((share) =>
+    outward.flatMap((side) => {
+      const height = baseline - share * (baseline - y);
+      let i = top;
+      while (points[i + side] && points[i + side][1] < height) i += side;
+      const [from, to] = [points[i], points[i + side] ?? points[i]];
+      const part = to === from ? 0 : (height - from[1]) / (to[1] - from[1]);
+      return [
+        [
+          from[0] + part * (to[0] - from[0]),
+          from[1] + part * (to[1] - from[1]),
+          side,
+          baseline - height < 2 * em ? 1 : 0.6,
+        ],
+      ];
+    }),
+  );
   const elsewhere = [0.5, 0.25, 0.75, 0.1, 0.9].map((part) => points[Math.floor(part * points.length)]);
-  return [[x, y, 0, 1], ...shoulders.slice(0, 2), ...outward.map((side) => [x, y, side, 0]), ...shoulders.slice(2), ...[1, -1].flatMap((lift) => elsewhere.map((point) => [...point, 0, lift]))];
+  return [
+    [x, y, 0, 1],
+    ...shoulders.slice(0, 2),
+    ...outward.map((side) => [x, y, side, 0]),
+    ...shoulders.slice(2),
+    ...[1, -1].flatMap((lift) => elsewhere.map((point) => [...point, 0, lift])),
+  ];
 }
 
 const overlaps = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
@@ -98,44 +129,52 @@ export function placeLabels(names, curves, grips, plot, lastPlaces) {
   const [tall, gap] = [1.15 * em, 0.45 * em];
   const taken = grips.map(({ x, y }) => [x - 0.4 * em, y - 0.4 * em, x + 0.4 * em, y + 0.4 * em]);
   const obstacles = curves.length > MOST_CURVES ? [] : curves;
-  const topOf = ({ kind, points }) => (kind === "line" ? Math.min(baseline, ...points.map((point) => point[1])) : baseline + 1);
+  const topOf = ({ kind, points }) =>
+    kind === "line" ? Math.min(baseline, ...points.map((point) => point[1])) : baseline + 1;
 
-  return names.map((name) => ({ name, top: topOf(name) })).sort((a, b) => a.top - b.top).flatMap(({ name }) => {
-    if (!name.points.length) {
-      // What is out of view is named at the edge beyond which it lies.
-      if (name.kind === "level" || !name.beyond) return [];
-      const text = name.beyond[0] < 0 ? `← ${name.text}` : `${name.text} →`;
-      name = { ...name, text, kind: "label", points: [[name.beyond[0] < 0 ? 0 : width, baseline]] };
-    }
-    const label = sized(name, width, em);
-    const choices = spots(name, plot);
-    const beside = choices.length;
-    for (let y = tall / 2; y < baseline; y += tall) choices.push([choices[0][0], y, 1, 0], [choices[0][0], y, -1, 0]);
-    const judged = (rank) => {
-      const [x, y, side, lift] = choices[rank];
-      const wanted = [x + side * gap + ((side - 1) * label.length) / 2, y - lift * (gap + tall / 2) - tall / 2];
-      const left = clamp(wanted[0], 0, width - label.length);
-      const top = clamp(wanted[1], -0.6 * em, baseline - tall - 1);
-      const box = [left, top, left + label.length, top + tall];
-      const crossed = obstacles.filter((run) => crosses(run, box)).length;
-      // Past another curve, it would seem to name that one.
-      const between = [Math.min(x, box[2]), y - 1, Math.max(x, box[0]), y + 1];
-      const parted = name.kind === "line" && side && obstacles.some((run) => !name.runs.includes(run) && crosses(run, between));
-      const shift = Math.hypot(left - wanted[0], top - wanted[1]) / em;
-      const faults = COSTS.overlap * taken.some((other) => overlaps(box, other)) + COSTS.crossing * (crossed + 1.5 * parted) + COSTS.adrift * (rank >= beside);
-      return { rank, box, crossed, faults, cost: faults + COSTS.shift * Math.min(shift, 3) + COSTS.rank * rank };
-    };
-    const last = lastPlaces.get(name.text);
-    let best = judged(last < choices.length ? last : 0);
-    const stays = last !== undefined && !best.faults;
-    for (let rank = 0; !stays && rank < choices.length && COSTS.rank * rank < best.cost; rank++) {
-      const choice = judged(rank);
-      if (choice.cost < best.cost) best = choice;
-    }
-    if (best.faults >= COSTS.overlap) return []; // There is no room for it anywhere.
-    lastPlaces.set(name.text, best.rank);
-    const { box, crossed } = best;
-    taken.push([box[0] - gap / 2, box[1], box[2] + gap / 2, box[3]]);
-    return { ...label, box, crossed, x: box[0], y: box[1] + tall / 2 };
-  });
+  return names
+    .map((name) => ({ name, top: topOf(name) }))
+    .sort((a, b) => a.top - b.top)
+    .flatMap(({ name }) => {
+      if (!name.points.length) {
+        // What is out of view is named at the edge beyond which it lies.
+        if (name.kind === "level" || !name.beyond) return [];
+        const text = name.beyond[0] < 0 ? `← ${name.text}` : `${name.text} →`;
+        name = { ...name, text, kind: "label", points: [[name.beyond[0] < 0 ? 0 : width, baseline]] };
+      }
+      const label = sized(name, width, em);
+      const choices = spots(name, plot);
+      const beside = choices.length;
+      for (let y = tall / 2; y < baseline; y += tall) choices.push([choices[0][0], y, 1, 0], [choices[0][0], y, -1, 0]);
+      const judged = (rank) => {
+        const [x, y, side, lift] = choices[rank];
+        const wanted = [x + side * gap + ((side - 1) * label.length) / 2, y - lift * (gap + tall / 2) - tall / 2];
+        const left = clamp(wanted[0], 0, width - label.length);
+        const top = clamp(wanted[1], -0.6 * em, baseline - tall - 1);
+        const box = [left, top, left + label.length, top + tall];
+        const crossed = obstacles.filter((run) => crosses(run, box)).length;
+        // Past another curve, it would seem to name that one.
+        const between = [Math.min(x, box[2]), y - 1, Math.max(x, box[0]), y + 1];
+        const parted =
+          name.kind === "line" && side && obstacles.some((run) => !name.runs.includes(run) && crosses(run, between));
+        const shift = Math.hypot(left - wanted[0], top - wanted[1]) / em;
+        const faults =
+          COSTS.overlap * taken.some((other) => overlaps(box, other)) +
+          COSTS.crossing * (crossed + 1.5 * parted) +
+          COSTS.adrift * (rank >= beside);
+        return { rank, box, crossed, faults, cost: faults + COSTS.shift * Math.min(shift, 3) + COSTS.rank * rank };
+      };
+      const last = lastPlaces.get(name.text);
+      let best = judged(last < choices.length ? last : 0);
+      const stays = last !== undefined && !best.faults;
+      for (let rank = 0; !stays && rank < choices.length && COSTS.rank * rank < best.cost; rank++) {
+        const choice = judged(rank);
+        if (choice.cost < best.cost) best = choice;
+      }
+      if (best.faults >= COSTS.overlap) return []; // There is no room for it anywhere.
+      lastPlaces.set(name.text, best.rank);
+      const { box, crossed } = best;
+      taken.push([box[0] - gap / 2, box[1], box[2] + gap / 2, box[3]]);
+      return { ...label, box, crossed, x: box[0], y: box[1] + tall / 2 };
+    });
 }

@@ -5,7 +5,8 @@ import { at, countOf } from "./shapes.js";
 const COORDINATES = { x: "x", y: "y", x2: "end x", y2: "end y" };
 const MAY_REACH_INFINITY = new Set(["bars", "interval", "upright", "level", "label", "grip"]);
 const PAUSE_MS = 400;
-const CAUSES = "Look for an index past the end, lists of different lengths, a division by 0, an overflow, or the log or root of a negative number.";
+const CAUSES =
+  "Look for an index past the end, lists of different lengths, a division by 0, an overflow, or the log or root of a negative number.";
 
 // The coordinate that keeps every point from being drawn, if one does. None leaves a point out on purpose.
 function brokenCoordinate(mark) {
@@ -32,7 +33,8 @@ export function firstFault(marks, colour) {
   for (const [place, entry] of marks.entries()) {
     for (const mark of [entry].flat(Infinity)) {
       const fault = mark && faultOf(mark, colour);
-      if (fault) return `Mark ${place + 1} of this chart (${mark.kind}${mark.name ? `, “${mark.name}”` : ""}) cannot be drawn: ${fault}`;
+      if (fault)
+        return `Mark ${place + 1} of this chart (${mark.kind}${mark.name ? `, “${mark.name}”` : ""}) cannot be drawn: ${fault}`;
     }
   }
   return "";

@@ -26,16 +26,23 @@ function wrapped(text, room, size) {
 export async function chartsAsSvg(store, holder) {
   const charts = [...store.charts.values()].filter(({ element }) => holder.contains(element) && element.clientWidth);
   const headings = [...holder.querySelectorAll(".compared figcaption b")].filter((heading) => heading.offsetParent);
-  const boxes = [...charts.map(({ element }) => element), ...headings].map((element) => element.getBoundingClientRect());
+  const boxes = [...charts.map(({ element }) => element), ...headings].map((element) =>
+    element.getBoundingClientRect(),
+  );
   const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
-  const [width, bottom] = [Math.max(...boxes.map((box) => box.right - left)), Math.max(...boxes.map((box) => box.bottom - top))];
+  const [width, bottom] = [
+    Math.max(...boxes.map((box) => box.right - left)),
+    Math.max(...boxes.map((box) => box.bottom - top)),
+  ];
   const { em, colour } = charts[0].look;
   const lines = wrapped(store.read(store.panel.caption), width - 2 * em, 0.85 * em);
   const height = Math.ceil(bottom + (lines.length + 0.6) * 1.2 * em);
 
   const svg = document.createElementNS(SVG, "svg");
-  const set = (element, attributes) => Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
-  const add = (tag, attributes, textContent = "") => set(Object.assign(svg.appendChild(document.createElementNS(SVG, tag)), { textContent }), attributes);
+  const set = (element, attributes) =>
+    Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
+  const add = (tag, attributes, textContent = "") =>
+    set(Object.assign(svg.appendChild(document.createElementNS(SVG, tag)), { textContent }), attributes);
   set(svg, { width: Math.ceil(width), height, viewBox: `0 0 ${Math.ceil(width)} ${height}` });
   add("style", {}, style.match(/@font-face \{.*?\}/)[0]);
   add("rect", { width: "100%", height: "100%", fill: colour("paper") });
@@ -47,7 +54,11 @@ export async function chartsAsSvg(store, holder) {
   const look = { "font-family": FONT, "font-size": 0.85 * em, fill: colour("ink") };
   headings.forEach(({ textContent }, i) => {
     const { x, width, bottom } = boxes[charts.length + i];
-    add("text", { x: x + width / 2 - left, y: bottom - top - 0.3 * em, "text-anchor": "middle", ...look, "font-size": em }, textContent);
+    add(
+      "text",
+      { x: x + width / 2 - left, y: bottom - top - 0.3 * em, "text-anchor": "middle", ...look, "font-size": em },
+      textContent,
+    );
   });
   lines.forEach((line, i) => add("text", { x: em, y: bottom + (i + 1) * 1.2 * em, ...look }, line));
   return new XMLSerializer().serializeToString(svg);
@@ -63,9 +74,25 @@ async function svgAsPng(svg) {
 
 const isNumeral = (cell) => /^-?\d[\d.]*(e[+-]?\d+)?%?$/.test(cell);
 const LATEX = {
-  "\\": "\\textbackslash{}", "~": "\\textasciitilde{}", "^": "\\textasciicircum{}", "<": "\\textless{}",
-  ">": "\\textgreater{}", "|": "\\textbar{}", "[": "{[}", "*": "{*}", "μ": "$\\mu$", "τ": "$\\tau$", "σ": "$\\sigma$",
-  "θ": "$\\theta$", "ȳ": "$\\bar{y}$", "₀": "$_0$", "ₙ": "$_n$", "²": "$^2$", "√": "$\\surd$", "×": "$\\times$", "−": "$-$",
+  "\\": "\\textbackslash{}",
+  "~": "\\textasciitilde{}",
+  "^": "\\textasciicircum{}",
+  "<": "\\textless{}",
+  ">": "\\textgreater{}",
+  "|": "\\textbar{}",
+  "[": "{[}",
+  "*": "{*}",
+  μ: "$\\mu$",
+  τ: "$\\tau$",
+  σ: "$\\sigma$",
+  θ: "$\\theta$",
+  ȳ: "$\\bar{y}$",
+  "₀": "$_0$",
+  ₙ: "$_n$",
+  "²": "$^2$",
+  "√": "$\\surd$",
+  "×": "$\\times$",
+  "−": "$-$",
 };
 
 export const tableWriters = {
@@ -94,7 +121,9 @@ attributeBinders.save = onClick(async ({ element, store, attribute: format }) =>
   const name = `normnorm-${holder.dataset.name.toLowerCase().replace(/\W+/g, "-")}`;
   if (format in tableWriters) {
     const text = (cell) => cell.querySelector("input")?.value ?? cell.innerText.replace(/\s+/g, " ").trim();
-    const rows = [...holder.querySelectorAll("tr:not([hidden])")].map((row) => [...row.cells].filter((cell) => !cell.hidden).map(text));
+    const rows = [...holder.querySelectorAll("tr:not([hidden])")].map((row) =>
+      [...row.cells].filter((cell) => !cell.hidden).map(text),
+    );
     const [ending, content] = tableWriters[format](rows);
     return download(`${name}.${ending}`, content, "text/plain;charset=utf-8");
   }

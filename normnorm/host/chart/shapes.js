@@ -37,11 +37,17 @@ class Piece {
   }
 
   upright(mark, { x, baseline }) {
-    this.#named(mark, [[x(mark.x), 0], [x(mark.x), baseline]]);
+    this.#named(mark, [
+      [x(mark.x), 0],
+      [x(mark.x), baseline],
+    ]);
   }
 
   level(mark, { y, width }) {
-    this.#named(mark, [[0, y(mark.y)], [width, y(mark.y)]]);
+    this.#named(mark, [
+      [0, y(mark.y)],
+      [width, y(mark.y)],
+    ]);
   }
 
   area(mark, { x, width, baseline }) {
@@ -65,31 +71,48 @@ class Piece {
       const [left, right] = [clamp(x(at(mark.x, i)), 0, width), clamp(x(at(mark.x2, i)), 0, width)];
       const [top, foot] = [clamp(y(at(mark.y, i)), 0, baseline), clamp(y(at(mark.y2, i)), 0, baseline)];
       const gap = right - left > 4 ? 0.5 : 0;
-      return Math.abs((right - left) * (foot - top)) > 0 && [[left + gap, top], [right - gap, top], [right - gap, foot], [left + gap, foot]];
+      return (
+        Math.abs((right - left) * (foot - top)) > 0 && [
+          [left + gap, top],
+          [right - gap, top],
+          [right - gap, foot],
+          [left + gap, foot],
+        ]
+      );
     });
     this.#fill(mark, rings.filter(Boolean));
   }
 
   rules(mark, { x, y, box }) {
-    const ends = (i) => [[x(at(mark.x, i)), y(at(mark.y, i))], [x(at(mark.x2, i)), y(at(mark.y2, i))]];
+    const ends = (i) => [
+      [x(at(mark.x, i)), y(at(mark.y, i))],
+      [x(at(mark.x2, i)), y(at(mark.y2, i))],
+    ];
     this.#stroke(mark, along([mark.x, mark.y, mark.x2, mark.y2], (i) => runsIn(ends(i), box)[0]).filter(Boolean));
   }
 
   dots(mark, { box }) {
     const points = this.#points(mark.x, mark.y);
-    this.#dots(mark, points.filter((point) => inside(point, box)));
-    if (mark.tap) this.parts.taps = points.flatMap(([x, y], index) => (inside([x, y], box) ? { x, y, index, key: mark.tap } : []));
+    this.#dots(
+      mark,
+      points.filter((point) => inside(point, box)),
+    );
+    if (mark.tap)
+      this.parts.taps = points.flatMap(([x, y], index) => (inside([x, y], box) ? { x, y, index, key: mark.tap } : []));
   }
 
   label(mark, { x, y, width, baseline }) {
     const point = ["x" in mark ? x(mark.x) : width / 2, "y" in mark ? y(mark.y) : baseline / 2];
-    if (mark.name && isPoint(point)) this.parts.names = [{ ...this.#text(mark, mark.name), kind: "label", points: [point] }];
+    if (mark.name && isPoint(point))
+      this.parts.names = [{ ...this.#text(mark, mark.name), kind: "label", points: [point] }];
   }
 
   interval(mark, plot) {
     const { x, width, baseline, em, box } = plot;
     const height = baseline + (this.lane * LANE + 0.6) * em;
-    const bars = along([mark.x, mark.x2], (i) => [mark.x, mark.x2].map((ends) => [clamp(x(at(ends, i)), 0, width), height]));
+    const bars = along([mark.x, mark.x2], (i) =>
+      [mark.x, mark.x2].map((ends) => [clamp(x(at(ends, i)), 0, width), height]),
+    );
     const shown = bars.filter((bar) => bar.every(isPoint));
     if (!shown.length) return;
     this.#stroke({ ...mark, dash: null, width: 4 }, shown, { strokeCap: "round" });
@@ -104,13 +127,21 @@ class Piece {
     const top = baseline + this.lane * LANE * em;
     const xs = (mark.x ?? []).map(plot.x).filter((x) => x >= 0 && x <= width);
     this.opacity *= 0.8;
-    this.#dots(mark, xs.map((x, i) => [x, top + (0.35 + 0.22 * (i % 3)) * em]));
+    this.#dots(
+      mark,
+      xs.map((x, i) => [x, top + (0.35 + 0.22 * (i % 3)) * em]),
+    );
     const [lo, hi] = xs.length ? [Math.min(...xs), Math.max(...xs)] : [width / 2, width / 2];
     this.parts.words = placeRow([], this.#text(mark, mark.name, 500), lo, hi, top + 1.65 * em, plot, true);
   }
 
   floor(mark, { width, baseline }) {
-    this.#stroke(mark, [[[0, baseline], [width, baseline]]]);
+    this.#stroke(mark, [
+      [
+        [0, baseline],
+        [width, baseline],
+      ],
+    ]);
   }
 
   #points(xs, ys) {
@@ -123,7 +154,16 @@ class Piece {
     const runs = whole.map(thinned);
     this.#stroke(mark, runs);
     if (this.opacity > 0.5) this.parts.curves = runs;
-    if (mark.name) this.parts.names = [{ ...this.#text(mark, mark.name), kind: mark.kind, runs, points: [].concat(...whole), beyond: points.find(isPoint) }];
+    if (mark.name)
+      this.parts.names = [
+        {
+          ...this.#text(mark, mark.name),
+          kind: mark.kind,
+          runs,
+          points: [].concat(...whole),
+          beyond: points.find(isPoint),
+        },
+      ];
   }
 
   #shape(type, coordinates, paint) {
@@ -133,11 +173,20 @@ class Piece {
   #stroke(mark, runs, paint) {
     const { colour, weight } = this.plot;
     const strokeDash = mark.dash?.length ? mark.dash.map((length) => length * weight) : null;
-    this.#shape("MultiLineString", runs, { stroke: colour(mark.colour), strokeWidth: mark.width * weight, strokeDash, ...paint });
+    this.#shape("MultiLineString", runs, {
+      stroke: colour(mark.colour),
+      strokeWidth: mark.width * weight,
+      strokeDash,
+      ...paint,
+    });
   }
 
   #fill(mark, rings) {
-    this.#shape("MultiPolygon", rings.map((ring) => [closed(ring)]), { fill: this.plot.colour(mark.colour) });
+    this.#shape(
+      "MultiPolygon",
+      rings.map((ring) => [closed(ring)]),
+      { fill: this.plot.colour(mark.colour) },
+    );
   }
 
   #dots({ colour, shape = "circle", size = 0.5, hollow }, points) {
@@ -145,12 +194,27 @@ class Piece {
     const ink = plot.colour(colour);
     const [fill, stroke, strokeWidth] = hollow ? [null, ink, 1.5 * plot.weight] : [ink, null, 0];
     const [angle, area] = [shape === "cross" ? 45 : 0, (size * plot.em) ** 2];
-    this.parts.dots = points.map((point) => ({ x: point[0], y: point[1], shape, angle, size: area, opacity, fill, stroke, strokeWidth }));
+    this.parts.dots = points.map((point) => ({
+      x: point[0],
+      y: point[1],
+      shape,
+      angle,
+      size: area,
+      opacity,
+      fill,
+      stroke,
+      strokeWidth,
+    }));
   }
 
   #text(mark, text, fontWeight = 600) {
     const { colour } = this.plot;
-    return { text: String(text ?? ""), fill: colour(`${mark.colour}-text`) || colour(mark.colour), opacity: this.fade, fontWeight };
+    return {
+      text: String(text ?? ""),
+      fill: colour(`${mark.colour}-text`) || colour(mark.colour),
+      opacity: this.fade,
+      fontWeight,
+    };
   }
 }
 
@@ -163,7 +227,9 @@ export function draw(marks, plot, lastPlaces) {
   [FLOOR, ...marks].forEach((mark, place) => {
     if (mark.kind === "grip") {
       const [x, y] = [plot.x(mark.x), plot.y(mark.y)];
-      return inside([x, y], plot.box) && scene.grips.push({ x, y, index: place - 1, key: mark.key, colour: mark.colour });
+      return (
+        inside([x, y], plot.box) && scene.grips.push({ x, y, index: place - 1, key: mark.key, colour: mark.colour })
+      );
     }
     const lane = hasLane(mark) ? lanes++ : null;
     if (plot.pieces.get(mark)?.lane !== lane) plot.pieces.set(mark, new Piece(mark, plot, lane));

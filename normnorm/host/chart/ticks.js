@@ -4,7 +4,8 @@ import * as vega from "vega";
 import { cutToFit, textWidth } from "./labels.js";
 import { format } from "../state/formulas.js";
 
-const written = (value) => format(value, value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e6) ? ".14~g" : ".13~e");
+const written = (value) =>
+  format(value, value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e6) ? ".14~g" : ".13~e");
 const roundNumbers = (domain, count) => vega.scale("linear")().domain(domain).ticks(count);
 export const widest = (labels, em) => Math.max(0, ...labels.map((label) => textWidth(label, 0.88 * em, 400)));
 
@@ -18,7 +19,11 @@ export function acrossTicks(domain, width, em, isLog) {
     // One right at an end is drawn flush with it, which takes half a label more. One just inside would overhang.
     if (values.length > 1 && apart <= 1.5 * widest(labels, em) + em / 2) continue;
     const room = (value) => (width * Math.min(value - domain[0], domain[1] - value)) / (domain[1] - domain[0]);
-    return { domain, values, labels: labels.map((label, i) => (room(values[i]) < 1 || 2 * room(values[i]) > widest([label], em) ? label : "")) };
+    return {
+      domain,
+      values,
+      labels: labels.map((label, i) => (room(values[i]) < 1 || 2 * room(values[i]) > widest([label], em) ? label : "")),
+    };
   }
 }
 

@@ -13,7 +13,10 @@ const NO_RECEIPT = { revision: -1, answers: [] };
 const keepInHistory = (seat) => history.replaceState({ ...history.state, seat }, "");
 
 // Both lists, with the newer answer for a round that is in both.
-const withNewer = (answers, newer) => [...answers.filter(([round]) => !newer.some(([other]) => other === round)), ...newer];
+const withNewer = (answers, newer) => [
+  ...answers.filter(([round]) => !newer.some(([other]) => other === round)),
+  ...newer,
+];
 
 class Seat {
   #isConnected = false;
@@ -23,7 +26,11 @@ class Seat {
     const unused = { code, phone: randomName(), seal: "", version: -1, board: null, sheet, receipt: NO_RECEIPT };
     this.record = newerRecord("phone", code, history.state?.seat) ?? unused;
     this.show = show;
-    this.line = new RoomLine(`rooms/${code}/phone`, () => this.#message(), (reply) => this.#receive(reply));
+    this.line = new RoomLine(
+      `rooms/${code}/phone`,
+      () => this.#message(),
+      (reply) => this.#receive(reply),
+    );
     this.line.call();
     this.#tell({ trouble: null, ended: false });
   }
@@ -53,11 +60,22 @@ class Seat {
     const { phone, seal, version, board, receipt } = this.record;
     const { revision, answers, sentAt = Date.now() } = this.record.sheet;
     // The phone keeps its answers to every round, since the teacher may return to one, but sends only those in play.
-    const sheet = { revision, answers: answers.filter((answer) => answer === answers.at(-1) || board.rounds.includes(answer[0])) };
+    const sheet = {
+      revision,
+      answers: answers.filter((answer) => answer === answers.at(-1) || board.rounds.includes(answer[0])),
+    };
     const age = (Date.now() - sentAt) / 1000;
     // While an answer is on its way, a dead connection should be found out soon.
     const wait = receipt.revision < sheet.revision ? 3 : 20;
-    return { phone, seal, version, sheet, age, confirmed: receipt.revision, wait: this.#isConnected || !seal ? wait : 0 };
+    return {
+      phone,
+      seal,
+      version,
+      sheet,
+      age,
+      confirmed: receipt.revision,
+      wait: this.#isConnected || !seal ? wait : 0,
+    };
   }
 
   #receive({ status, error, ...news }) {
@@ -72,7 +90,10 @@ class Seat {
     if (!this.#isConnected) return this.#tell({ trouble: status === 404 && this.record.seal ? "" : (error ?? "") });
     // A restarted server has no receipts, but what the teacher held is still held.
     const held = this.record.receipt;
-    const receipt = news.receipt.revision < held.revision ? held : { ...news.receipt, answers: withNewer(held.answers, news.receipt.answers) };
+    const receipt =
+      news.receipt.revision < held.revision
+        ? held
+        : { ...news.receipt, answers: withNewer(held.answers, news.receipt.answers) };
     Object.assign(this.record, news, { receipt });
     this.#save();
     this.#tell({ trouble: null });
@@ -92,12 +113,18 @@ attributeBinders.classSeat = (_element, store, read, formula) => {
   const given = (name) => read(Number(formula))[name];
   const leave = () => seats.get(store)?.line.close();
   store.signal.addEventListener("abort", leave);
-  const join = watcher(() => given("code").toUpperCase(), (code) => {
-    leave();
-    if (code) seats.set(store, new Seat(code, (values) => store.update(values)));
-    else store.update({ board: null, trouble: null, ended: false });
-  });
-  const begin = watcher(() => given("round"), () => store.update(given("fresh")));
+  const join = watcher(
+    () => given("code").toUpperCase(),
+    (code) => {
+      leave();
+      if (code) seats.set(store, new Seat(code, (values) => store.update(values)));
+      else store.update({ board: null, trouble: null, ended: false });
+    },
+  );
+  const begin = watcher(
+    () => given("round"),
+    () => store.update(given("fresh")),
+  );
   return () => {
     join();
     begin();

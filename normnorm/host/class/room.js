@@ -17,11 +17,26 @@ export class LiveClass {
   constructor(record, changed) {
     // `students` gives each phone's number and last revision. An answer is [serial, student, round, ...values].
     // `closed` gives the time at which each round last stopped taking answers.
-    const empty = { hosts: [], settings: {}, version: 0, board: { open: [] }, closed: {}, students: {}, serial: 0, answers: [] };
+    const empty = {
+      hosts: [],
+      settings: {},
+      version: 0,
+      board: { open: [] },
+      closed: {},
+      students: {},
+      serial: 0,
+      answers: [],
+    };
     this.record = { ...empty, ...upgradedClass(record), format: 2 };
     this.#raiseVersion();
     this.changed = changed;
-    this.line = record.secret && new RoomLine(`rooms/${record.code}/teacher`, () => this.#message(), (reply) => this.#receive(reply));
+    this.line =
+      record.secret &&
+      new RoomLine(
+        `rooms/${record.code}/teacher`,
+        () => this.#message(),
+        (reply) => this.#receive(reply),
+      );
   }
 
   save() {
@@ -48,7 +63,10 @@ export class LiveClass {
     for (const answer of revision > student.revision ? answers : []) {
       const held = heldIn(answer[0]);
       if (answer.length < 2 || !wasOpen(answer[0]) || same(held?.slice(2), answer)) continue;
-      record.answers = [...record.answers.filter((other) => other !== held), [++record.serial, student.number, ...answer]];
+      record.answers = [
+        ...record.answers.filter((other) => other !== held),
+        [++record.serial, student.number, ...answer],
+      ];
     }
     student.revision = Math.max(student.revision, revision);
     return { revision, answers: answers.map(([round]) => heldIn(round)?.slice(2)).filter(Boolean) };
@@ -67,7 +85,11 @@ export class LiveClass {
     this.hasEnded = true;
     this.letGo();
     if (!secret) return;
-    const ending = new RoomLine(`rooms/${code}/end`, () => ({ secret }), ({ status }) => status && ending.close());
+    const ending = new RoomLine(
+      `rooms/${code}/end`,
+      () => ({ secret }),
+      ({ status }) => status && ending.close(),
+    );
     ending.call();
   }
 
@@ -78,7 +100,14 @@ export class LiveClass {
 
   #message() {
     const { secret, version, board } = this.record;
-    return { secret, version, board, receipts: this.#receipts, afresh: this.#isAfresh, wait: this.#isConnected ? 10 : 0 };
+    return {
+      secret,
+      version,
+      board,
+      receipts: this.#receipts,
+      afresh: this.#isAfresh,
+      wait: this.#isConnected ? 10 : 0,
+    };
   }
 
   #receive({ status, error, sheets = {}, ages = {} }) {
@@ -87,8 +116,11 @@ export class LiveClass {
     this.#isConnected = status === 200;
     if (this.#isConnected) this.#isAfresh = false;
     this.trouble = this.#isConnected ? null : (error ?? "");
-    this.#receipts = Object.fromEntries(Object.entries(sheets).map(([phone, sheet]) => [phone, this.take(phone, sheet, ages[phone])]));
-    if (Object.keys(sheets).length) this.save(); // Before any receipt leaves.
+    this.#receipts = Object.fromEntries(
+      Object.entries(sheets).map(([phone, sheet]) => [phone, this.take(phone, sheet, ages[phone])]),
+    );
+    if (Object.keys(sheets).length)
+      this.save(); // Before any receipt leaves.
     else this.changed();
   }
 

@@ -95,7 +95,13 @@ function classesLeft() {
 function classForPage() {
   if (!live) return { room: null, answers: [], left: classesLeft() };
   const { code, secret, hosts, students, answers } = live.record;
-  const room = { code, rehearsal: !secret, joined: Object.keys(students).length, trouble: live.trouble, stored: live.isStored };
+  const room = {
+    code,
+    rehearsal: !secret,
+    joined: Object.keys(students).length,
+    trouble: live.trouble,
+    stored: live.isStored,
+  };
   return { room: { ...room, ...(secret && addresses(hosts)) }, answers, left: [] };
 }
 
@@ -160,11 +166,14 @@ attributeBinders.classDesk = (element, store) => {
 attributeBinders.classPicture = (holder, store, read, formula) => {
   let picture = null;
   store.signal.addEventListener("abort", () => picture?.close());
-  return watcher(() => read(Number(formula)), async ([page, query]) => {
-    const panel = await loadPanel(page);
-    picture?.close();
-    if (!store.signal.aborted) picture = new Picture(holder, panel, query);
-  });
+  return watcher(
+    () => read(Number(formula)),
+    async ([page, query]) => {
+      const panel = await loadPanel(page);
+      picture?.close();
+      if (!store.signal.aborted) picture = new Picture(holder, panel, query);
+    },
+  );
 };
 
 attributeBinders.classStart = onClick(async ({ element, store, attribute }) => {

@@ -34,7 +34,8 @@ function checkQuestion({ text, options, right, answer }) {
 }
 
 function checkStep({ page, query, words, question }, offers) {
-  if (page && !offers.has(page)) throw new LessonError(`its picture is of “${page.slice(0, 40)}”, which is no page here.`);
+  if (page && !offers.has(page))
+    throw new LessonError(`its picture is of “${page.slice(0, 40)}”, which is no page here.`);
   const { text = "", why = "", options = [] } = question ?? {};
   const quoted = valuesIn([...[words, text, why].flatMap(parseWords), ...options.flatMap(parseInline)]);
   const named = quoted.map((value) => value.split(":")[0]);
@@ -42,12 +43,17 @@ function checkStep({ page, query, words, question }, offers) {
   const fault = page && offer && (offer.faultIn(query) || offer.faultIn(question?.after ?? ""));
   if (fault) throw new LessonError(fault);
   const unknown = offer && named.find((name) => !offer.names.includes(name));
-  if (unknown) throw new LessonError(`${page ? "its picture has no value" : "it has no picture to give"} {{${unknown}}}.`);
+  if (unknown)
+    throw new LessonError(`${page ? "its picture has no value" : "it has no picture to give"} {{${unknown}}}.`);
   if (question) checkQuestion(question);
 }
 
 // The message of the LessonError that `check` throws, or "".
-export const problemOf = (check) => attempt(() => void check(), (message) => message) ?? "";
+export const problemOf = (check) =>
+  attempt(
+    () => void check(),
+    (message) => message,
+  ) ?? "";
 
 // `offers` maps each page that can be a picture to its `offerOf`, or to null until it has loaded.
 export function stepProblem(step, index, offers) {

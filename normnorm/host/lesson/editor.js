@@ -7,7 +7,15 @@ import { applyFields, bindInserts, fieldsOf } from "./form.js";
 import { emptyStep, parseLesson, readableQuery, withParts, writeLesson } from "./format.js";
 import { outlineOf, shownStep } from "./library.js";
 import { packLesson } from "./link.js";
-import { changesFrom, partChoices, partsShown, pictureOf, stageChoices, valueChoices, withoutBlanks } from "./pictures.js";
+import {
+  changesFrom,
+  partChoices,
+  partsShown,
+  pictureOf,
+  stageChoices,
+  valueChoices,
+  withoutBlanks,
+} from "./pictures.js";
 import { onReset, queryOf, stageOf } from "./stage.js";
 import { onChangeInAnotherTab, stored } from "./storage.js";
 import { download } from "../chart/saving.js";
@@ -29,7 +37,9 @@ export class Editor {
 
   constructor(store, library, name) {
     Object.assign(this, { store, library, name });
-    const [view, adjusting, sharing] = [".lesson-step", ".lesson-adjust", ".lesson-sharing"].map((part) => store.all(part)[0]);
+    const [view, adjusting, sharing] = [".lesson-step", ".lesson-adjust", ".lesson-sharing"].map(
+      (part) => store.all(part)[0],
+    );
     Object.assign(this, { adjusting, sharing });
     view.querySelector(".question").inert = true;
     this.stage = stageOf(store, view, { onRest: () => this.#describePicture() });
@@ -54,7 +64,11 @@ export class Editor {
       this.#shown.picture = null;
       store.update({});
     });
-    watch(store, () => store.state.source, (page) => adjusting.open && this.#showWholePage(page));
+    watch(
+      store,
+      () => store.state.source,
+      (page) => adjusting.open && this.#showWholePage(page),
+    );
     store.update({});
   }
 
@@ -131,7 +145,10 @@ export class Editor {
       this.#edit(() => applyFields(this.#fields, this.#after, this.lesson, this.step), `${this.#index} ${typed}`);
     }
     const offers = library.offers();
-    const current = { ...structuredClone(shownStep(this.step)), page: offers.get(this.step.page) ? this.step.page : "" };
+    const current = {
+      ...structuredClone(shownStep(this.step)),
+      page: offers.get(this.step.page) ? this.step.page : "",
+    };
     const byChoice = current.question?.options.length > 0;
     const isChanged = this.#updateIfNew({
       current,
@@ -156,7 +173,9 @@ export class Editor {
   #describePicture() {
     const shown = this.stage.picture?.store;
     const dragged = Boolean(shown && this.#shown.query && this.#previewQuery() !== this.#shown.query);
-    const [parts, stages, quotable] = [partChoices, stageChoices, valueChoices].map((list) => (shown ? list(shown) : []));
+    const [parts, stages, quotable] = [partChoices, stageChoices, valueChoices].map((list) =>
+      shown ? list(shown) : [],
+    );
     this.#updateIfNew({ dragged, parts, stages, quotable });
   }
 
@@ -206,7 +225,9 @@ export class Editor {
       this.#setPicture({ page: this.step.page, query });
     },
     adjust: () => {
-      this.store.update(this.stage.picture ? { source: this.step.page } : { source: firstStep().page, moment: "before" });
+      this.store.update(
+        this.stage.picture ? { source: this.step.page } : { source: firstStep().page, moment: "before" },
+      );
       this.adjusting.showModal();
       return this.#showWholePage(this.store.state.source);
     },
@@ -228,7 +249,12 @@ export class Editor {
       this.sharing.showModal();
     },
     save: () => {
-      const name = this.lesson.title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "lesson";
+      const name =
+        this.lesson.title
+          .toLowerCase()
+          .match(/[\p{L}\p{N}]+/gu)
+          ?.join("-")
+          .slice(0, 60) ?? "lesson";
       download(`${name}.md`, writeLesson(this.lesson), "text/markdown;charset=utf-8");
       this.#save();
       recordCopy(this.name);

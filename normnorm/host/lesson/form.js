@@ -33,7 +33,10 @@ export function bindInserts(store) {
   const [form] = store.all(".lesson-form");
   const [menu, words] = [".inserts", "textarea"].map((part) => form.querySelector(part));
   let latest = words;
-  form.addEventListener("focusin", ({ target }) => target.matches("textarea, .choice [type=text]") && (latest = target));
+  form.addEventListener(
+    "focusin",
+    ({ target }) => target.matches("textarea, .choice [type=text]") && (latest = target),
+  );
   menu.addEventListener("change", () => {
     const box = latest.offsetParent ? latest : words;
     box.setRangeText(`{{${menu.value}}}`, box.selectionStart, box.selectionEnd, "end");

@@ -60,7 +60,11 @@ export const withParts = (query, parts) => readableQuery(`${query}&show=${encode
 // Only a link's page and query count, so nothing is ever fetched from its host.
 function pictureOfLink(link) {
   const [address, ...query] = link.trim().split("#")[0].split("?");
-  const page = address.replace(/^\w+:\/\/[^/]*/, "").split("/").at(-1).replace(/\.html$/, "");
+  const page = address
+    .replace(/^\w+:\/\/[^/]*/, "")
+    .split("/")
+    .at(-1)
+    .replace(/\.html$/, "");
   return { page: ["", "index"].includes(page) ? "explore" : page, query: readableQuery(query.join("?")) };
 }
 
@@ -134,11 +138,18 @@ function looksLikeStructure(line) {
 }
 
 function joinProse(lines) {
-  return lines.map((line) => (looksLikeStructure(line) ? line.replace(/^\\/, "") : line)).join("\n").trim();
+  return lines
+    .map((line) => (looksLikeStructure(line) ? line.replace(/^\\/, "") : line))
+    .join("\n")
+    .trim();
 }
 
 function writeProse(text) {
-  return text.trim().split(/\r\n?|\n/).map((line) => (looksLikeStructure(line) ? `\\${line}` : line)).join("\n");
+  return text
+    .trim()
+    .split(/\r\n?|\n/)
+    .map((line) => (looksLikeStructure(line) ? `\\${line}` : line))
+    .join("\n");
 }
 
 const oneLine = (text) => text.replace(/\s+/g, " ").trim();

@@ -30,7 +30,12 @@ export function parseFormula(source, isDisplayed) {
     temml.renderToString(tex, optionsOf(isDisplayed));
   } catch (error) {
     if (!(error instanceof temml.ParseError)) refuse("cannot be read");
-    refuse(`cannot be read: ${error.message.split(/ at position| at end of input|\n/)[0].trim().replace(/\.$/, "")}`);
+    refuse(
+      `cannot be read: ${error.message
+        .split(/ at position| at end of input|\n/)[0]
+        .trim()
+        .replace(/\.$/, "")}`,
+    );
   }
   return ["math", { tex, isDisplayed, values }];
 }
@@ -44,12 +49,15 @@ function mathElement(tag, children) {
 function markValues(math, values) {
   for (const text of math.querySelectorAll("mtext, mi")) {
     if (!SLOT.test(text.textContent)) continue;
-    const parts = text.textContent.split(SLOT).filter(Boolean).map((part) => {
-      const name = values[part.codePointAt(0) - FIRST_SLOT];
-      const element = name ? mathElement("mn", []) : mathElement("mtext", [part.replace(/^ | $/g, "\u00a0")]);
-      if (name) element.setAttribute("data-value", name);
-      return element;
-    });
+    const parts = text.textContent
+      .split(SLOT)
+      .filter(Boolean)
+      .map((part) => {
+        const name = values[part.codePointAt(0) - FIRST_SLOT];
+        const element = name ? mathElement("mn", []) : mathElement("mtext", [part.replace(/^ | $/g, "\u00a0")]);
+        if (name) element.setAttribute("data-value", name);
+        return element;
+      });
     const row = mathElement("mrow", parts);
     row.style.cssText = text.style.cssText;
     text.replaceWith(row);
@@ -74,7 +82,9 @@ export function formulaAsElement({ tex, isDisplayed, values }) {
   if (!document.getElementById("nn-formulas")) {
     document.head.append(Object.assign(document.createElement("style"), { id: "nn-formulas", textContent: style }));
   }
-  const holder = Object.assign(document.createElement("span"), { className: isDisplayed ? "formula displayed" : "formula" });
+  const holder = Object.assign(document.createElement("span"), {
+    className: isDisplayed ? "formula displayed" : "formula",
+  });
   temml.render(tex, holder, optionsOf(isDisplayed));
   markValues(holder, values);
   if (isDisplayed) allowWrapping(holder.firstChild);

@@ -10,7 +10,8 @@ import { stored } from "./storage.js";
 import { addressWith, keep, recall } from "../state/memory.js";
 import { addressOf, loadPanel, site } from "../page/site.js";
 
-const ONLY_A_DRAFT = "That is the address of a draft, which only its writer's browser has. Ask for the link from “Share”.";
+const ONLY_A_DRAFT =
+  "That is the address of a draft, which only its writer's browser has. Ask for the link from “Share”.";
 const PACKED = /#lesson=(.*)/s;
 // Community Cloud shows the app in a frame, and does not pass the link's hash on to it.
 let outerHash = onCloud() && outerWindow()?.location.hash;
@@ -25,14 +26,25 @@ export const outlineOf = ({ title, about, steps }) => ({
 // A step as the page shows it. While it is being written it may have no answer yet.
 export function shownStep(step) {
   if (!step.question || step.question.options.length) return step;
-  return { ...step, ...attempt(() => readAnswer(step.question.answer), () => ({ answer: "?" })) };
+  return {
+    ...step,
+    ...attempt(
+      () => readAnswer(step.question.answer),
+      () => ({ answer: "?" }),
+    ),
+  };
 }
 
 // The editor's address holds its draft, and brings it back if the browser has lost it. It never replaces a stored
 // draft: where the two differ, the address's is given as `otherVersion`.
 async function findDraft(name, packed) {
   if (!stored(name)) saveDraft(name, parseLesson(await unpackLesson(packed)));
-  const inAddress = packed && (await attempt(async () => parseLesson(await unpackLesson(packed)), () => null));
+  const inAddress =
+    packed &&
+    (await attempt(
+      async () => parseLesson(await unpackLesson(packed)),
+      () => null,
+    ));
   const text = stored(name);
   const differs = inAddress && writeLesson(inAddress) !== writeLesson(parseLesson(text));
   return { source: "draft", name, text, otherVersion: differs ? inAddress : null };
@@ -46,7 +58,8 @@ export class Library {
     this.pictured = site.pages.filter(({ name }) => !notPictures.includes(name));
   }
 
-  offers = () => new Map(this.pictured.map(({ name }) => [name, site.panels[name] ? offerOf(site.panels[name]) : null]));
+  offers = () =>
+    new Map(this.pictured.map(({ name }) => [name, site.panels[name] ? offerOf(site.panels[name]) : null]));
 
   async loadPages(pages) {
     const wanted = this.pictured.map(({ name }) => name).filter((name) => pages.includes(name));

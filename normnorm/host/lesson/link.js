@@ -34,7 +34,10 @@ async function inflateLesson(bytes) {
   const slices = new ReadableStream({
     pull: (stream) => (at < bytes.length ? stream.enqueue(bytes.slice(at, (at += PACKED_SLICE))) : stream.close()),
   });
-  const reader = slices.pipeThrough(new DecompressionStream("deflate")).pipeThrough(new TextDecoderStream()).getReader();
+  const reader = slices
+    .pipeThrough(new DecompressionStream("deflate"))
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
   let text = "";
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     text += part.value;

@@ -16,7 +16,9 @@ const OWN_MARKS = new RegExp(
     /\$\$(?<displayed>[^$]+)\$\$/,
     /\$(?<formula>(?!\s)[^$]+)\$(?<!\s\$)(?!\d)/, // As in Pandoc, "$5 and $10" is money.
     /\{\{\s*(?<value>\w+(?::\d)?)\s*\}\}/,
-  ].map(({ source }) => source).join("|"),
+  ]
+    .map(({ source }) => source)
+    .join("|"),
   "y",
 );
 
@@ -26,7 +28,8 @@ function ownMark(state, silent) {
   if (!OWN_MARKS.lastIndex) return false;
   state.pos = OWN_MARKS.lastIndex;
   if (silent) return true;
-  const node = escaped ?? (value ? ["span", { "data-value": value }] : parseFormula(displayed ?? formula, Boolean(displayed)));
+  const node =
+    escaped ?? (value ? ["span", { "data-value": value }] : parseFormula(displayed ?? formula, Boolean(displayed)));
   state.push("own", "", 0).meta = node;
   return true;
 }
@@ -43,14 +46,15 @@ function ignoreIndentation(state, line) {
 }
 
 function flatList(state, startLine, endLine, silent) {
-  const markAt = (line) => state.src.slice(state.bMarks[line] + state.tShift[line], state.eMarks[line]).match(LIST_MARK);
+  const markAt = (line) =>
+    state.src.slice(state.bMarks[line] + state.tShift[line], state.eMarks[line]).match(LIST_MARK);
   const tagOf = (mark) => mark && (mark[1] ? "ol" : "ul");
   const first = markAt(startLine);
   if (!first || silent) return Boolean(first);
   const paragraph = state.md.block.ruler.getRules("").at(-1);
   const list = state.push("list_open", tagOf(first), 1);
   if (first[1]) list.attrSet("start", first[1]);
-  for (state.line = startLine; state.line < endLine && tagOf(markAt(state.line)) === list.tag; ) {
+  for (state.line = startLine; state.line < endLine && tagOf(markAt(state.line)) === list.tag;) {
     state.bMarks[state.line] += state.tShift[state.line] + markAt(state.line)[0].length;
     state.tShift[state.line] = 0;
     paragraph(state, state.line, endLine);

@@ -15,7 +15,10 @@ import { go } from "../page/navigation.js";
 import { share } from "../page/share.js";
 
 const act = (store, name, ...given) =>
-  attempt(() => store.lessonActions[name](...given), (message) => store.alert(message));
+  attempt(
+    () => store.lessonActions[name](...given),
+    (message) => store.alert(message),
+  );
 
 // The second click of a double click or tap does nothing, unless its action is one that people repeat quickly.
 // It is known by its time and place, since Safari on a phone does not count taps.
@@ -23,7 +26,9 @@ const REPEATABLE = ["move"];
 const DOUBLE_CLICK = { ms: 500, pixels: 16 };
 let lastClick = { timeStamp: -Infinity };
 const isSecondClick = ({ detail, timeStamp, x, y }) =>
-  detail > 0 && timeStamp - lastClick.timeStamp < DOUBLE_CLICK.ms && Math.hypot(x - lastClick.x, y - lastClick.y) < DOUBLE_CLICK.pixels;
+  detail > 0 &&
+  timeStamp - lastClick.timeStamp < DOUBLE_CLICK.ms &&
+  Math.hypot(x - lastClick.x, y - lastClick.y) < DOUBLE_CLICK.pixels;
 
 attributeBinders.lessonAct = (button, store, read, formula) =>
   button.addEventListener("click", (event) => {
@@ -85,10 +90,15 @@ function openScreen(store, library) {
 
 // A draft's own address is of no use to anyone else.
 function shareAsStudentLink(store) {
-  store.listen(store.root, "click", (event) => {
-    const how = event.target.closest("[data-share]")?.dataset.share;
-    if (!how) return;
-    event.stopPropagation();
-    act(store, "share", how === "qr" ? how : "copy");
-  }, { capture: true });
+  store.listen(
+    store.root,
+    "click",
+    (event) => {
+      const how = event.target.closest("[data-share]")?.dataset.share;
+      if (!how) return;
+      event.stopPropagation();
+      act(store, "share", how === "qr" ? how : "copy");
+    },
+    { capture: true },
+  );
 }

@@ -14,7 +14,10 @@ export function withoutBlanks({ page, query }) {
   const panel = site.panels[page];
   const pairs = [...new URLSearchParams(query)];
   const isBlank = ([key, text]) => text === "" || (text === "0" && panel.controls[key]?.type === "toggle");
-  const implied = readQuery(panel, pairs.filter((pair) => !isBlank(pair))).values;
+  const implied = readQuery(
+    panel,
+    pairs.filter((pair) => !isBlank(pair)),
+  ).values;
   const isImplied = ([key, text]) => isBlank([key, text]) && writeValue(implied[key]) === text;
   return { page, query: readableQuery(pairs.filter((pair) => !isImplied(pair))) };
 }
@@ -39,12 +42,16 @@ export function offerOf(panel) {
   return { names: quotableNames(panel), faultIn };
 }
 
-const isInUse = (store, part) => store.all("[data-part]").some((e) => e.dataset.part === part && !e.closest(".nn [hidden]"));
-const slidersInUse = (store) => Object.values(store.panel.controls).filter(({ key, range }) => range && isInUse(store, key));
+const isInUse = (store, part) =>
+  store.all("[data-part]").some((e) => e.dataset.part === part && !e.closest(".nn [hidden]"));
+const slidersInUse = (store) =>
+  Object.values(store.panel.controls).filter(({ key, range }) => range && isInUse(store, key));
 
 export function partChoices(store) {
   const shown = partsShown(store.picture.query());
-  const blocks = partsOf(store).filter((part) => !store.panel.controls[part] && part !== "guide" && isInUse(store, part));
+  const blocks = partsOf(store).filter(
+    (part) => !store.panel.controls[part] && part !== "guide" && isInUse(store, part),
+  );
   const names = new Set(["chart", ...blocks, ...slidersInUse(store).map(({ key }) => key), ...shown]);
   return [...names].map((name) => ({ name, label: partLabel(store, name), shown: shown.includes(name) }));
 }
@@ -52,7 +59,8 @@ export function partChoices(store) {
 // For a page that builds its picture up in stages, as Explore reveals its curves.
 export function stageChoices({ panel, state }) {
   return Object.values(panel.controls).flatMap(({ key, steps = [] }) =>
-    steps.map((label, i) => ({ label, values: { [key]: i + 1 }, shown: state[key] === i + 1 })));
+    steps.map((label, i) => ({ label, values: { [key]: i + 1 }, shown: state[key] === i + 1 })),
+  );
 }
 
 export function valueChoices(store) {

@@ -36,7 +36,11 @@ export function playLesson(store, { steps }, found) {
   };
   store.update({ screen: "play", has_class: Boolean(runningClass()) });
   turnTo(store.state.step ?? progress.step);
-  watch(store, () => store.state.step, (step) => step !== place && turnTo(step));
+  watch(
+    store,
+    () => store.state.step,
+    (step) => step !== place && turnTo(step),
+  );
   progress.onChange(store, () => store.update(progress.answerTo(place)));
   onReset(store, () => stage.showStep(now(), isAnswered()));
 
@@ -53,7 +57,9 @@ export function playLesson(store, { steps }, found) {
       store.update({}); // A choice that was only just added to the page shows as chosen on the next draw.
       setTimeout(prepareAfter, SETTLED_MS, step);
     } else if (shown.answered) {
-      words.querySelector(".verdict").scrollIntoView({ block: "nearest", behavior: prefersStill() ? "auto" : "smooth" });
+      words
+        .querySelector(".verdict")
+        .scrollIntoView({ block: "nearest", behavior: prefersStill() ? "auto" : "smooth" });
     }
   });
   store.update({});
@@ -81,14 +87,26 @@ export function playLesson(store, { steps }, found) {
       written.explanation = fixed(question.why);
       // `written` is for `showWords`. The same parts go as plain text too.
       const [premise, prompt, explanation] = [written.premise, written.prompt, written.explanation].map(wordsAsText);
-      askTheClass({ picture, title, premise, prompt, choices: written.choices.map(wordsAsText), answer, tolerance, explanation, written });
+      askTheClass({
+        picture,
+        title,
+        premise,
+        prompt,
+        choices: written.choices.map(wordsAsText),
+        answer,
+        tolerance,
+        explanation,
+        written,
+      });
     },
   };
 }
 
 // On a phone the picture stays in view while the words scroll beneath it, if that leaves them room.
 function pinIfSmall(store, picture) {
-  const sizes = new ResizeObserver(() => picture.classList.toggle("pinned", picture.offsetHeight < MOST_PINNED * innerHeight));
+  const sizes = new ResizeObserver(() =>
+    picture.classList.toggle("pinned", picture.offsetHeight < MOST_PINNED * innerHeight),
+  );
   sizes.observe(picture);
   store.signal.addEventListener("abort", () => sizes.disconnect());
 }
@@ -96,11 +114,16 @@ function pinIfSmall(store, picture) {
 // On the words alone, since in the picture a finger drags the curves.
 function bindSwipes(store, words, turn) {
   let start = null;
-  store.listen(words, "touchstart", ({ touches, target }) => {
-    const wide = target.closest(".displayed, .scroll, pre");
-    const scrollsItself = target.closest("input") || wide?.scrollWidth > wide?.clientWidth;
-    start = touches.length === 1 && !scrollsItself ? touches[0] : null;
-  }, { passive: true });
+  store.listen(
+    words,
+    "touchstart",
+    ({ touches, target }) => {
+      const wide = target.closest(".displayed, .scroll, pre");
+      const scrollsItself = target.closest("input") || wide?.scrollWidth > wide?.clientWidth;
+      start = touches.length === 1 && !scrollsItself ? touches[0] : null;
+    },
+    { passive: true },
+  );
   store.listen(words, "touchend", ({ changedTouches: [end] }) => {
     if (!start || visualViewport.scale > 1) return;
     const [across, down] = [start.clientX - end.clientX, start.clientY - end.clientY];

@@ -18,7 +18,8 @@ const isAnswer = ({ chosen, given }) => chosen !== "" || given !== null;
 
 function answerKeys(steps) {
   const asked = steps.map(({ page, query, words, question }) =>
-    fingerprint(JSON.stringify([page, query, words, question?.text, question?.options])));
+    fingerprint(JSON.stringify([page, query, words, question?.text, question?.options])),
+  );
   return asked.map((key, i) => `${key} ${asked.slice(0, i).filter((earlier) => earlier === key).length}`);
 }
 

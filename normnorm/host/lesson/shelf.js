@@ -33,7 +33,10 @@ async function readyLessons(library) {
   const shared = lastShared ? [["", await unpackLesson(lastShared)]] : [];
   const texts = new Map([...shared, ...exported, ...[...bundled].filter(([name]) => !exported.has(name))]);
   return [...texts].flatMap(([name, text]) => {
-    const lesson = attempt(() => readLesson(text), () => null); // If it is broken, its own link says why.
+    const lesson = attempt(
+      () => readLesson(text),
+      () => null,
+    ); // If it is broken, its own link says why.
     const source = bundled.has(name) && !exported.has(name) ? "bundled" : "given";
     return lesson ? [{ name, source, ...outlineOf(lesson) }] : [];
   });
@@ -46,7 +49,12 @@ export async function showShelf(store, library, onFile) {
   const list = () => {
     const names = draftNames();
     for (const name of names) rows.set(name, { lesson: readDraft(name), hasCopy: hasCopy(name) });
-    const row = ([name, { lesson, ...copy }]) => ({ name, deleted: !names.includes(name), ...copy, ...outlineOf(lesson) });
+    const row = ([name, { lesson, ...copy }]) => ({
+      name,
+      deleted: !names.includes(name),
+      ...copy,
+      ...outlineOf(lesson),
+    });
     store.update({ drafts: [...rows].map(row) });
   };
   list();

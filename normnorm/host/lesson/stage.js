@@ -113,7 +113,9 @@ export class Stage {
     };
     this.#glide = (part) => {
       if (part === 1) this.#glide = null;
-      store.update(Object.fromEntries(sliders.map((control) => [control.key, between(control, part)])), { rest: part === 1 });
+      store.update(Object.fromEntries(sliders.map((control) => [control.key, between(control, part)])), {
+        rest: part === 1,
+      });
     };
     glideTo([0], true);
     glideTo([1]);
@@ -143,7 +145,8 @@ export function stageOf(store, holder, options) {
   store.signal.addEventListener("abort", () => stage.close());
   store.on("draw", () => {
     const { theme } = store.state;
-    if (stage.picture && stage.picture.store.state.theme !== theme) stage.picture.store.update({ theme }, { rest: false });
+    if (stage.picture && stage.picture.store.state.theme !== theme)
+      stage.picture.store.update({ theme }, { rest: false });
   });
   return stage;
 }

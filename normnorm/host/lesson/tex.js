@@ -3,7 +3,8 @@
 // The format reads some things as a newcomer means them: `*` is ×, `~` is ∼, `%` is itself, a \left needs no \right, and
 // a whole number or a command can be an argument with no braces, as in `x^10` and `\sigma_\bar y`.
 
-const TOKEN = /\\(?:text\w*|mathrm|mathbf|mathcal|operatorname) ?\{[^{}]*\}|\\(?:begin|end)\{\w+\*\}|\\(?:operatorname|tag)\*|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|./gsu;
+const TOKEN =
+  /\\(?:text\w*|mathrm|mathbf|mathcal|operatorname) ?\{[^{}]*\}|\\(?:begin|end)\{\w+\*\}|\\(?:operatorname|tag)\*|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|./gsu;
 const SIGNS = { "*": "\\times ", "~": "\\sim ", "%": "\\%", "#": "\\#", "&": "\\&" };
 const FRACTION = /^\\[dt]?frac$/;
 const TAKES_ONE = /^(?:[_^]|\\(?:sqrt|bar|overline|hat|widehat|tilde))$/;

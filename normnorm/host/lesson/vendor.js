@@ -17,12 +17,17 @@ export function loaded(name) {
 // By a script, which unlike fetch also works from file://. One that failed is tried again the next time.
 function load(name) {
   if (!loading.has(name)) {
-    const script = Object.assign(document.createElement("script"), { src: `${site.root}nn/libraries/${name}.js?${site.stamp}` });
+    const script = Object.assign(document.createElement("script"), {
+      src: `${site.root}nn/libraries/${name}.js?${site.stamp}`,
+    });
     const ended = new Promise((end) => document.head.append(Object.assign(script, { onload: end, onerror: end })));
-    loading.set(name, ended.then(() => {
-      script.remove();
-      loading.delete(name);
-    }));
+    loading.set(
+      name,
+      ended.then(() => {
+        script.remove();
+        loading.delete(name);
+      }),
+    );
   }
   return loading.get(name);
 }

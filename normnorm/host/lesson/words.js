@@ -20,7 +20,11 @@ function draw(element, { text, values = {} }) {
   const parse = element.localName === "span" ? parseInline : parseWords;
   element.replaceChildren();
   // While a formula is still being typed, the text shows as it is. The editor says what it lacks.
-  for (const node of attempt(() => parse(text), () => [text])) element.append(asElement(node));
+  for (const node of attempt(
+    () => parse(text),
+    () => [text],
+  ))
+    element.append(asElement(node));
   for (const quoted of element.querySelectorAll("[data-value]")) {
     if (Object.hasOwn(values, quoted.dataset.value)) quoted.textContent = values[quoted.dataset.value];
   }
@@ -38,14 +42,18 @@ export async function showWords(element, words) {
   if (latest.get(element) === wanted) draw(element, wanted);
 }
 
-attributeBinders.markdown = (element, _, read, formula) => watcher(() => read(Number(formula)) ?? "", (words) => showWords(element, words));
+attributeBinders.markdown = (element, _, read, formula) =>
+  watcher(
+    () => read(Number(formula)) ?? "",
+    (words) => showWords(element, words),
+  );
 
 // Words with the present text of each live value. It is plain JSON, so it can be sent where there is no picture.
 export function withValues(text, valueOf) {
   return { text, values: Object.fromEntries(valuesIn(parseWords(text)).map((name) => [name, valueOf(name)])) };
 }
 
-const ACCENTS = { "‾": "\u0304", "¯": "\u0304", "ˆ": "\u0302", "^": "\u0302", "~": "\u0303", "˜": "\u0303" };
+const ACCENTS = { "‾": "\u0304", "¯": "\u0304", ˆ: "\u0302", "^": "\u0302", "~": "\u0303", "˜": "\u0303" };
 const grouped = (text) => (/^[\p{L}\p{M}\d.^√]+$|^\([^()]*\)$/u.test(text.trim()) ? text.trim() : `(${text.trim()})`);
 const withLimits = ([base, below, above]) => `${base}${grouped(below)}^${grouped(above)}`;
 const AS_TEXT = {

@@ -27,7 +27,9 @@ export function ownLink({ picture, panel }, changes = []) {
 
 export function linkToShare(store, changes) {
   const link = ownLink(store, changes);
-  return !onCloud() && outerWindow() ? outerLink(entryOf(store.panel.name).path, link.slice(link.indexOf("?") + 1)) : link;
+  return !onCloud() && outerWindow()
+    ? outerLink(entryOf(store.panel.name).path, link.slice(link.indexOf("?") + 1))
+    : link;
 }
 
 // Gives the function that writes at once what is still waiting.
@@ -45,7 +47,8 @@ export function bindAddress(store) {
     if (store.signal.aborted || store.held || location.pathname !== here || isWritten) return;
     written = performance.now();
     history.replaceState(mark, "", search + location.hash);
-    if (onCloud() && outerWindow()) parent.history.replaceState(parent.history.state, "", withoutCloudFrame(location.href));
+    if (onCloud() && outerWindow())
+      parent.history.replaceState(parent.history.state, "", withoutCloudFrame(location.href));
   };
   store.on("rest", () => {
     const wait = written + PAUSE_MS * (onCloud() ? 2 : 1) - performance.now();

@@ -35,8 +35,12 @@ export const readStored = (area, key) => withStorage(area, (storage) => JSON.par
 
 // Gives whether the browser took it. Null removes it.
 export const writeStored = (area, key, value) =>
-  withStorage(area, (storage) => {
-    if (value === null) storage.removeItem(key);
-    else storage.setItem(key, JSON.stringify(value));
-    return true;
-  }, false);
+  withStorage(
+    area,
+    (storage) => {
+      if (value === null) storage.removeItem(key);
+      else storage.setItem(key, JSON.stringify(value));
+      return true;
+    },
+    false,
+  );

@@ -22,7 +22,10 @@ function bindBox(store, box, control) {
     const afresh = control.type !== "words" && control.kind === "problem";
     if (read.message && document.activeElement !== box) store.misreadAt = performance.now();
     if (read.message) store.alert(read.message);
-    else store.enter(control.key, read.value, afresh && { rescale: true, refit: true }, { typing: control.type === "words" && visit });
+    else
+      store.enter(control.key, read.value, afresh && { rescale: true, refit: true }, {
+        typing: control.type === "words" && visit,
+      });
     if (!read.message || box.localName !== "textarea") write(); // A long text stays, to be mended.
   };
   box.addEventListener("focus", () => (visit = Math.random()));
@@ -45,19 +48,27 @@ function bindChoice(store, element, { key, shown }) {
   });
   return () => {
     const value = store.read(shown);
-    const [property, wanted] = element.localName === "select" ? ["value", value] : ["checked", type === "radio" ? value === element.value : value];
+    const [property, wanted] =
+      element.localName === "select"
+        ? ["value", value]
+        : ["checked", type === "radio" ? value === element.value : value];
     if (element[property] !== wanted) element[property] = wanted;
     if (type === "radio") element.parentNode.classList.toggle("chosen", wanted);
   };
 }
 
 const binders = { range: bindSlider, text: bindBox, textarea: bindBox };
-attributeBinders.key = (element, store, _, key) => (binders[element.type] ?? bindChoice)(store, element, store.panel.controls[key]);
+attributeBinders.key = (element, store, _, key) =>
+  (binders[element.type] ?? bindChoice)(store, element, store.panel.controls[key]);
 
 function press(store, element, act) {
   if (performance.now() - store.misreadAt < ONE_PRESS_MS) return; // This press left a box that could not be read.
   // A new question, a new warning or a try shows at the top, which on a phone may be far above the button.
-  const top = () => store.all(".intro > :not([hidden]), .warnings").map((part) => part.matches("h1, .warnings") && part.innerText).join();
+  const top = () =>
+    store
+      .all(".intro > :not([hidden]), .warnings")
+      .map((part) => part.matches("h1, .warnings") && part.innerText)
+      .join();
   const before = top();
   act();
   if (store.isPage && (top() !== before || element.closest(".guide"))) scrollTo(0, 0);
@@ -72,11 +83,14 @@ attributeBinders.try = onClick(({ element, store, value }) =>
     const last = store.journal.undo.at(-1);
     if (last?.tried === key && last.page === store.panel.name && store.journal.travel("undo")) store.resume();
     store.change({ ...value().changes[number], [key]: number }, { tried: key });
-  }));
+  }),
+);
 
 export function bindControls(store) {
   store.all(".notice button")[0].addEventListener("click", () => store.alert());
   const closeMenus = (stays) => store.all("details.menu[open]").forEach((menu) => (menu.open = stays(menu)));
-  store.listen(document, "click", ({ target }) => closeMenus((menu) => menu.contains(target) && !target.closest("button, a")));
+  store.listen(document, "click", ({ target }) =>
+    closeMenus((menu) => menu.contains(target) && !target.closest("button, a")),
+  );
   store.listen(document, "keydown", ({ key }) => key === "Escape" && closeMenus(() => false));
 }

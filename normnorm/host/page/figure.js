@@ -9,7 +9,8 @@ const tell = (message) => parent.postMessage(message, "*");
 // A page says so itself, but `show=` may have left those words out.
 function sayIfPythonIsNeeded(store) {
   const { requests, prepared } = store.panel;
-  const isPrepared = ({ name, values }) => prepared.some((run) => run.name === name && same(run.values, store.read(values)));
+  const isPrepared = ({ name, values }) =>
+    prepared.some((run) => run.name === name && same(run.values, store.read(values)));
   const isNeeded = store.state.show && requests.some((request) => store.read(request.wanted) && !isPrepared(request));
   if (isNeeded) store.alert(site.figure.needs_python);
 }

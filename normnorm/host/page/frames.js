@@ -11,20 +11,26 @@ export const outerWindow = () => (window.frameElement && /^https?:/.test(parent.
 
 export function replaceHash(hash) {
   history.replaceState(history.state, "", location.search + hash);
-  if (onCloud() && outerWindow()) parent.history.replaceState(parent.history.state, "", withoutCloudFrame(location.href));
+  if (onCloud() && outerWindow())
+    parent.history.replaceState(parent.history.state, "", withoutCloudFrame(location.href));
 }
 
 // Its id, or else its place among the frames of the page.
 export function frameName() {
   if (parent === window) return "";
-  return window.frameElement?.id || String(Array.from({ length: parent.length }, (_, i) => parent[i]).indexOf(window) + 1);
+  return (
+    window.frameElement?.id || String(Array.from({ length: parent.length }, (_, i) => parent[i]).indexOf(window) + 1)
+  );
 }
 
 // The framing page's address, with this frame's page and query under a key of its own.
 export function outerLink(path, query) {
   const url = new URL(parent.location.href);
   const key = `${OUR_KEY}.${frameName()}`;
-  const others = url.search.slice(1).split("&").filter((pair) => pair && !pair.startsWith(`${encodeURIComponent(key)}=`));
+  const others = url.search
+    .slice(1)
+    .split("&")
+    .filter((pair) => pair && !pair.startsWith(`${encodeURIComponent(key)}=`));
   url.search = [...others, new URLSearchParams({ [key]: `${path}?${query}` })].join("&");
   return url.href;
 }
@@ -43,5 +49,7 @@ export function takeFromOuterPage() {
 // So that the framing page can make the frame tall enough.
 export function reportHeight(element) {
   if (parent === window) return;
-  new ResizeObserver(() => parent.postMessage({ normnorm: "height", height: element.scrollHeight }, "*")).observe(element);
+  new ResizeObserver(() => parent.postMessage({ normnorm: "height", height: element.scrollHeight }, "*")).observe(
+    element,
+  );
 }

@@ -9,7 +9,10 @@ export const attributeBinders = {
     const writers = Object.entries(JSON.parse(live)).flatMap(([name, formula]) => {
       if (name === "hidden") return [];
       const text = name === "text" && element.appendChild(document.createTextNode(""));
-      const write = watcher(() => read(formula), (value) => (text ? (text.data = value ?? "") : setAttribute(element, name, value)));
+      const write = watcher(
+        () => read(formula),
+        (value) => (text ? (text.data = value ?? "") : setAttribute(element, name, value)),
+      );
       return name === "aria-label" ? () => store.held || write() : write; // So that a description does not chatter.
     });
     return () => writers.forEach((write) => write());
@@ -33,10 +36,13 @@ export const attributeBinders = {
 };
 
 export const onClick = (act) => (element, store, read, attribute) =>
-  element.addEventListener("click", () => act({ element, store, attribute, read, value: () => read(Number(attribute)) }));
+  element.addEventListener("click", () =>
+    act({ element, store, attribute, read, value: () => read(Number(attribute)) }),
+  );
 
 function setAttribute(element, name, value) {
-  if (name.startsWith("aria-") || typeof value === "string" || typeof value === "number") element.setAttribute(name, value ?? false);
+  if (name.startsWith("aria-") || typeof value === "string" || typeof value === "number")
+    element.setAttribute(name, value ?? false);
   else element.toggleAttribute(name, Boolean(value));
 }
 
@@ -46,7 +52,9 @@ const MOVES = `[type=range], [data-live*='"style"']`; // What keeps up with the 
 
 function bind(element, store, read) {
   const children = [...element.children].map((child) => bind(child, store, read)).filter(Boolean);
-  const own = Object.entries(element.dataset).map(([name, attribute]) => attributeBinders[name]?.(element, store, read, attribute));
+  const own = Object.entries(element.dataset).map(([name, attribute]) =>
+    attributeBinders[name]?.(element, store, read, attribute),
+  );
   const updates = [...children, ...own.filter((update) => typeof update === "function")];
   if (!updates.length) return null;
   const { hidden } = JSON.parse(element.dataset.live ?? "{}");
@@ -76,12 +84,16 @@ export function bindMarkup(store) {
   store.on("hold", () => {
     store.root.firstChild.toggleAttribute("data-held", true);
     const heights = steady.map((element) => element.getBoundingClientRect().height);
-    steady.forEach((element, i) => (element.style.cssText = `flex: none; min-height: ${heights[i]}px; height: ${heights[i]}px`));
+    steady.forEach(
+      (element, i) => (element.style.cssText = `flex: none; min-height: ${heights[i]}px; height: ${heights[i]}px`),
+    );
   });
   store.on("rest", () => store.root.firstChild.toggleAttribute("data-held", false));
-  store.on("rest", () => steady.forEach((element) => {
-    const { height } = element.style;
-    element.removeAttribute("style");
-    if (element.matches(".intro")) element.style.minHeight = height; // Nor when one shrinks, and the drag ends.
-  }));
+  store.on("rest", () =>
+    steady.forEach((element) => {
+      const { height } = element.style;
+      element.removeAttribute("style");
+      if (element.matches(".intro")) element.style.minHeight = height; // Nor when one shrinks, and the drag ends.
+    }),
+  );
 }

@@ -35,7 +35,11 @@ export function bindMeanings(store) {
   store.on("hold", () => (wasMoved = true));
   store.on("rest", () => {
     if (!wasMoved) return;
-    const said = store.all(".answer").filter((answer) => !answer.closest("[hidden]")).map((answer) => answer.innerText).join(" ");
+    const said = store
+      .all(".answer")
+      .filter((answer) => !answer.closest("[hidden]"))
+      .map((answer) => answer.innerText)
+      .join(" ");
     if (announcer.textContent !== said) announcer.textContent = said;
   });
 }

@@ -10,7 +10,11 @@ const MOST_IN_BAR = 7;
 function linkToScript({ path, title }, liveLinks) {
   const link = newElement("a", { href: site.root + encodeURIComponent(path) }, [title]);
   link.addEventListener("click", () => {
-    writeStored("sessionStorage", "normnorm menu", Object.fromEntries(liveLinks.map(({ dataset: { page } }) => [addressOf(page), addressFor(page)])));
+    writeStored(
+      "sessionStorage",
+      "normnorm menu",
+      Object.fromEntries(liveLinks.map(({ dataset: { page } }) => [addressOf(page), addressFor(page)])),
+    );
   });
   return link;
 }

@@ -33,7 +33,11 @@ export function glider(store, show) {
 
 export function bindEases(store) {
   for (const [key, target] of Object.entries(store.panel.eases)) {
-    watch(store, () => store.read(target), glider(store, (shown) => store.update({ [key]: shown }, { rest: false })));
+    watch(
+      store,
+      () => store.read(target),
+      glider(store, (shown) => store.update({ [key]: shown }, { rest: false })),
+    );
   }
 }
 

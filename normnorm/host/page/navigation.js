@@ -26,7 +26,12 @@ export async function show(name) {
     store.on("rest", () => store.all("a[data-page]").forEach((link) => link.refresh?.()));
   };
   const { query, resumes } = arrival(panel);
-  const picture = new Picture(current.root, panel, query, { opening: site.opening[name], more: [asPage], isPage: true, resumes });
+  const picture = new Picture(current.root, panel, query, {
+    opening: site.opening[name],
+    more: [asPage],
+    isPage: true,
+    resumes,
+  });
   current.picture = picture;
   await picture.drawn();
   if (current.picture === picture) current.root.firstChild.dataset.ready = entryOf(name).path;

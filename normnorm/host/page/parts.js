@@ -4,11 +4,17 @@ import { watch } from "../state/store.js";
 import { fill } from "../reading/text.js";
 
 const ALWAYS = ["chart", "table", "words", "formulas"];
-export const partsOf = (store) => [...new Set(store.all(".bench [data-part], .below [data-part]").map(({ dataset }) => dataset.part))];
+export const partsOf = (store) => [
+  ...new Set(store.all(".bench [data-part], .below [data-part]").map(({ dataset }) => dataset.part)),
+];
 export const asWords = (name) => (name[0].toUpperCase() + name.slice(1)).replaceAll("_", " ").replace(/\bsd\b/i, "SD");
 export const partLabel = ({ panel }, part) => panel.controls[part]?.label ?? asWords(part);
 
-export const namesIn = (show) => show.split(",").map((name) => name.trim()).filter(Boolean);
+export const namesIn = (show) =>
+  show
+    .split(",")
+    .map((name) => name.trim())
+    .filter(Boolean);
 export const isPicked = ({ state }, part) => !state.show || namesIn(state.show).includes(part);
 
 function pick(store, names) {
@@ -29,11 +35,18 @@ function pick(store, names) {
 }
 
 export function bindParts(store) {
-  watch(store, () => store.state.show, (show) => {
-    const names = namesIn(show);
-    const known = [...new Set([...ALWAYS, ...partsOf(store)])];
-    const unknown = names.find((name) => !known.includes(name));
-    if (unknown) store.alert(store.message, fill(store.panel.words.part, { text: unknown, parts: known.join(", ") }));
-    pick(store, names.filter((name) => known.includes(name)));
-  });
+  watch(
+    store,
+    () => store.state.show,
+    (show) => {
+      const names = namesIn(show);
+      const known = [...new Set([...ALWAYS, ...partsOf(store)])];
+      const unknown = names.find((name) => !known.includes(name));
+      if (unknown) store.alert(store.message, fill(store.panel.words.part, { text: unknown, parts: known.join(", ") }));
+      pick(
+        store,
+        names.filter((name) => known.includes(name)),
+      );
+    },
+  );
 }

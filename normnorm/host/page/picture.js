@@ -19,7 +19,12 @@ export const behaviours = [bindMarkup, bindParts, bindControls, bindEases, bindM
 export class Picture {
   // `opening` is a query that stands in for the defaults, and `more` are further behaviours. The window's own picture
   // keeps its state in the tab's journal, from which it `resumes`. Any other works on its own copy.
-  constructor(element, panel, query = "", { opening = "", more = [], isPage = false, resumes = false, drawsUnseen = false } = {}) {
+  constructor(
+    element,
+    panel,
+    query = "",
+    { opening = "", more = [], isPage = false, resumes = false, drawsUnseen = false } = {},
+  ) {
     element.innerHTML = panel.html; // Written by Python from constants; users' text enters only as text nodes.
     element.firstChild.className = "nn"; // The rest of its class is live.
     const store = new Store(panel, element, isPage ? tabJournal() : new Journal(), entryOf(panel.name), opening);

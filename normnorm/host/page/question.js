@@ -18,11 +18,20 @@ attributeBinders.commits = (row, store, _, key) => {
   const [box, button] = row.children;
   const commit = () => {
     if (!box.value.trim()) return box.focus();
-    const { value, message } = readValue(box.value, store.panel.controls[key], store.panel.words, "typed", store.state[key]);
+    const { value, message } = readValue(
+      box.value,
+      store.panel.controls[key],
+      store.panel.words,
+      "typed",
+      store.state[key],
+    );
     if (message) store.alert(message);
     else store.enter(key, value);
   };
   button.addEventListener("click", commit);
   box.addEventListener("keydown", (event) => event.key === "Enter" && commit());
-  return watcher(() => store.state[key], (value) => (box.value = writeValue(value)));
+  return watcher(
+    () => store.state[key],
+    (value) => (box.value = writeValue(value)),
+  );
 };

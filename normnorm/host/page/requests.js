@@ -78,7 +78,11 @@ export function bindRequests(store) {
       if (!result || request !== underWay) return;
       underWay = null;
       if (result.error) store.alert(result.error);
-      store.update(result.error ? { [refused]: { asked, error: result.error } } : { [reply]: { asked, answer: result.answer }, [refused]: null });
+      store.update(
+        result.error
+          ? { [refused]: { asked, error: result.error } }
+          : { [reply]: { asked, answer: result.answer }, [refused]: null },
+      );
     });
   }
 }

@@ -13,13 +13,25 @@ async function copyText(text) {
   const focused = document.activeElement;
   const box = newElement("textarea", { readonly: "", class: "unseen" }, [text]);
   // Under an open dialog, all else is inert and cannot be selected.
-  (focused.closest("dialog, .nn") ?? [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.querySelector(".nn")).append(box);
+  (
+    focused.closest("dialog, .nn") ??
+    [...document.querySelectorAll("dialog[open]")].at(-1) ??
+    document.querySelector(".nn")
+  ).append(box);
   box.focus({ preventScroll: true });
   box.setSelectionRange(0, text.length);
   const copied = document.activeElement === box && document.execCommand("copy");
   box.remove();
   focused.focus({ preventScroll: true });
-  return copied || Boolean(await navigator.clipboard?.writeText(text).then(() => true, () => false));
+  return (
+    copied ||
+    Boolean(
+      await navigator.clipboard?.writeText(text).then(
+        () => true,
+        () => false,
+      ),
+    )
+  );
 }
 
 attributeBinders.copy = onClick(async ({ element, store, value }) => {
@@ -31,7 +43,9 @@ attributeBinders.copy = onClick(async ({ element, store, value }) => {
 // `how` is "copy", "qr" or "embed".
 export async function share(store, how, link = linkToShare(store)) {
   const [card] = store.all(".share");
-  const [box, status, picture, embedding] = ["[readonly]", "[role=status]", "img", ".embedding"].map((part) => card.querySelector(part));
+  const [box, status, picture, embedding] = ["[readonly]", "[role=status]", "img", ".embedding"].map((part) =>
+    card.querySelector(part),
+  );
   const { words } = store.panel;
   const drawable = how === "qr" && link.length <= LONGEST_QR;
   card.classList.toggle("large", drawable);
@@ -54,10 +68,12 @@ function embedCode(store) {
 
 // `data-with` may hold values that the link has in place of the page's own.
 attributeBinders.share = onClick(({ element, store, attribute, read }) =>
-  share(store, attribute, linkToShare(store, toQuery(element.dataset.with ? read(Number(element.dataset.with)) : {}))));
+  share(store, attribute, linkToShare(store, toQuery(element.dataset.with ? read(Number(element.dataset.with)) : {}))),
+);
 
 export function bindSharing(store) {
-  if (site.single_file) return store.all("[data-share], [data-add-picture], nav").forEach((element) => element.classList.add("absent"));
+  if (site.single_file)
+    return store.all("[data-share], [data-add-picture], nav").forEach((element) => element.classList.add("absent"));
   const [card] = store.all(".share");
   const [box, status, parts] = ["[readonly]", "[role=status]", ".parts"].map((part) => card.querySelector(part));
   card.querySelector(".note").hidden = !isOnThisComputer();

@@ -17,7 +17,9 @@ export function addressOf(name) {
 
 // The page whose address this is, if any.
 export function pageAt(url) {
-  const path = new URL(url, location.href).pathname.slice(new URL(site.root).pathname.length).replace(/(index)?\.html$|\/+$/, "");
+  const path = new URL(url, location.href).pathname
+    .slice(new URL(site.root).pathname.length)
+    .replace(/(index)?\.html$|\/+$/, "");
   return site.pages.find((entry) => entry.path === path)?.name;
 }
 
@@ -26,8 +28,12 @@ export const define = (panel) => (site.panels[panel.name] = panel);
 // By a script, which unlike fetch also works from file://.
 export async function loadPanel(name) {
   if (!site.panels[name]) {
-    const script = Object.assign(document.createElement("script"), { src: `${site.root}nn/pages/${name}.js?${site.stamp ?? ""}` });
-    await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror }))).finally(() => script.remove());
+    const script = Object.assign(document.createElement("script"), {
+      src: `${site.root}nn/pages/${name}.js?${site.stamp ?? ""}`,
+    });
+    await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror }))).finally(
+      () => script.remove(),
+    );
   }
   return site.panels[name];
 }

@@ -54,7 +54,10 @@ export function bindSlider(store, slider, control) {
   let undecided = null;
   slider.addEventListener("pointerdown", (press) => {
     if (press.button !== 0) return;
-    const signal = holdUntil(store, press.pointerType === "touch" ? ["touchend", "touchcancel"] : ["pointerup", "pointercancel"]);
+    const signal = holdUntil(
+      store,
+      press.pointerType === "touch" ? ["touchend", "touchcancel"] : ["pointerup", "pointercancel"],
+    );
     if (press.pointerType !== "touch") return;
     undecided = { position: null, scrolls: false };
     const decide = () => {
@@ -64,11 +67,15 @@ export function bindSlider(store, slider, control) {
         if (position !== null) move(track(store, control).valueAt(position));
       }
     };
-    addEventListener("pointermove", ({ clientX, clientY }) => {
-      const [across, down] = [Math.abs(clientX - press.clientX), Math.abs(clientY - press.clientY)];
-      if (undecided && down > SLOP && down > across) undecided.scrolls = true;
-      else if (across > SLOP) decide();
-    }, { signal });
+    addEventListener(
+      "pointermove",
+      ({ clientX, clientY }) => {
+        const [across, down] = [Math.abs(clientX - press.clientX), Math.abs(clientY - press.clientY)];
+        if (undecided && down > SLOP && down > across) undecided.scrolls = true;
+        else if (across > SLOP) decide();
+      },
+      { signal },
+    );
     addEventListener("pointercancel", () => undecided && (undecided.scrolls = true), { signal });
     addEventListener("pointerup", decide, { signal });
     signal.addEventListener("abort", () => (undecided = null));

@@ -7,15 +7,28 @@ const NAME = "name";
 const UNUSED = "";
 const EITHER_MARK = /^[+−–-]?[1-9]\d{0,2}([.,])\d{3}$/;
 
-const plainWords = (head) => head.normalize("NFKC").toLowerCase().match(/\p{L}+|\d+/gu)?.join(" ") ?? "";
-const holdsNumbers = ({ cells }) => cells.some(isNumber) && !mostly(cells.filter((cell) => !isMissing(cell)), (cell) => /^\p{L}/u.test(cell));
+const plainWords = (head) =>
+  head
+    .normalize("NFKC")
+    .toLowerCase()
+    .match(/\p{L}+|\d+/gu)
+    ?.join(" ") ?? "";
+const holdsNumbers = ({ cells }) =>
+  cells.some(isNumber) &&
+  !mostly(
+    cells.filter((cell) => !isMissing(cell)),
+    (cell) => /^\p{L}/u.test(cell),
+  );
 
 // Whether a column of numbers with no heading finishes the names before it, as in "Alder 2001" or "Site 2".
 function finishesNames({ cells }, before, othersLeft) {
   if (mostly(cells, isYear)) return true;
   if (!cells.every((cell, k) => isWhole(cell) || isTotal(before?.cells[k] ?? ""))) return false;
   const countsRows = cells.length > 1 && cells.every((cell, k) => Number(cell) === k + 1);
-  return (countsRows && othersLeft > 1) || (new Set(cells).size > 1 && Boolean(before?.cells.every((name) => name === before.cells[0])));
+  return (
+    (countsRows && othersLeft > 1) ||
+    (new Set(cells).size > 1 && Boolean(before?.cells.every((name) => name === before.cells[0])))
+  );
 }
 
 // `headings` are [role, pattern], and `layouts` the sets of roles that make a whole table, the usual one first.
@@ -28,7 +41,11 @@ function rolesOf(columns, unsure, { headings, layouts }) {
   const first = numeric.indexOf(true);
   const unnamed = () => columns.flatMap((_, k) => (numeric[k] && roles[k] === UNUSED ? [k] : []));
   columns.slice(0, Math.max(first, 0)).forEach(({ head }, k) => (!head || !roles.includes(NAME)) && (roles[k] = NAME));
-  if (first >= 0 && !columns[first].head && finishesNames(columns[first], columns[first - 1], numeric.filter(Boolean).length - 1)) {
+  if (
+    first >= 0 &&
+    !columns[first].head &&
+    finishesNames(columns[first], columns[first - 1], numeric.filter(Boolean).length - 1)
+  ) {
     roles[first] = roles.includes(NAME, first) ? null : NAME;
   }
   if (!roles.includes(NAME) && numeric.includes(false)) roles[numeric.indexOf(false)] = NAME;
@@ -39,8 +56,10 @@ function rolesOf(columns, unsure, { headings, layouts }) {
   const open = unnamed();
   const isBare = columns.every(({ head }) => !head);
   const filled = [...roles];
-  if (open.length === (isBare ? usual.length : 1) && !roles.includes(usual[0])) open.forEach((k, place) => (filled[k] = usual[place]));
-  const layoutOf = (given) => layouts.find((wanted) => wanted.every((role) => given.filter((one) => one === role).length === 1));
+  if (open.length === (isBare ? usual.length : 1) && !roles.includes(usual[0]))
+    open.forEach((k, place) => (filled[k] = usual[place]));
+  const layoutOf = (given) =>
+    layouts.find((wanted) => wanted.every((role) => given.filter((one) => one === role).length === 1));
   const isAllUsed = (given) => given.every((role) => !role || role === NAME || layoutOf(given)?.includes(role));
   const chosen = !layoutOf(roles) && isAllUsed(filled) && layoutOf(filled) ? filled : roles;
   const layout = layoutOf(chosen);
@@ -71,8 +90,16 @@ export function readTable(text, settings) {
     const total = columns.some(({ cells }, place) => roles[place] === NAME && isTotal(cells[k]));
     return { on: !total, total, cells: columns.map(({ cells }) => ({ text: cells[k] })) };
   });
-  const [, percent, suffix] = above.match(/(?<![\d.])([5-9]\d(?:\.\d)?) ?%(?<!97\.5 ?%)|(?:lower|ci)[\W_]?([5-9]\d)\b/i) ?? [];
-  return withNumbers({ heads: columns.map(({ head }) => head), roles, rows, unsure, level: percent ?? suffix ?? "95", mark: "" });
+  const [, percent, suffix] =
+    above.match(/(?<![\d.])([5-9]\d(?:\.\d)?) ?%(?<!97\.5 ?%)|(?:lower|ci)[\W_]?([5-9]\d)\b/i) ?? [];
+  return withNumbers({
+    heads: columns.map(({ head }) => head),
+    roles,
+    rows,
+    unsure,
+    level: percent ?? suffix ?? "95",
+    mark: "",
+  });
 }
 
 // A copy, with a new value at a path such as ["rows", 2, "on"].

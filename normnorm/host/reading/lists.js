@@ -6,7 +6,8 @@ import { readNumber } from "./numbers.js";
 function piecesOf(line, read) {
   const isNumber = (text) => Number.isFinite(read(text).value);
   const cells = line.split(/\s*[;\t]\s*|,\s+/).filter(Boolean);
-  if (cells.length > 1 && cells.every((cell) => !/\s/.test(cell) || /^\D?[1-9]\d? \d{3}\b\S*$/.test(cell))) return cells;
+  if (cells.length > 1 && cells.every((cell) => !/\s/.test(cell) || /^\D?[1-9]\d? \d{3}\b\S*$/.test(cell)))
+    return cells;
   if (/^(\D?[1-9]\d? \d{3}([.,]\d+)? ?)+$/.test(line) || /\d 0\d\d/.test(line)) return null;
   const words = cells.flatMap((cell) => cell.split(/ +/));
   if (words.some((word) => isNumber(word) && /,.*,/.test(word))) return null;

@@ -4,7 +4,8 @@
 function withMark(mark, other) {
   const whole = `[1-9]\\d{0,2}(?:(?:[${other}]\\d{3})+|(?:[ '’]\\d{3})+)|\\d+`;
   const pattern = new RegExp(`^[+-]?(?:(?:${whole})(?:[${mark}]\\d*)?|[${mark}]\\d+)(?:e[+-]?\\d+)?$`, "i");
-  return (text) => (pattern.test(text) ? Number(text.replaceAll(other, "").replace(/[ '’]/g, "").replace(",", ".")) : NaN);
+  return (text) =>
+    pattern.test(text) ? Number(text.replaceAll(other, "").replace(/[ '’]/g, "").replace(",", ".")) : NaN;
 }
 const [withPoint, withComma] = [withMark(".", ","), withMark(",", ".")];
 
@@ -31,6 +32,7 @@ export function readNumeric(text, { domain, percent }, _, source) {
   const doubt = reads.find((read) => read.whole);
   if (doubt) return doubt;
   let value = more.length ? NaN : reads[0].value / reads[1].value;
-  if (percent && (text.includes("%") || (source === "typed" && value > 1))) value = Number((value / 100).toPrecision(15));
+  if (percent && (text.includes("%") || (source === "typed" && value > 1)))
+    value = Number((value / 100).toPrecision(15));
   return allows(domain, value) ? { value } : { allowed: domain.allowed };
 }

@@ -32,7 +32,11 @@ function isUnclear({ cells, first }, columns, lines) {
 function names(heading, label) {
   const [given, wanted] = [heading, label].map((text) => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []);
   const short = given.join("");
-  return wanted.join("").startsWith(short) || wanted.every((word, k) => word === given[k]) || short === wanted.map(([initial]) => initial).join("");
+  return (
+    wanted.join("").startsWith(short) ||
+    wanted.every((word, k) => word === given[k]) ||
+    short === wanted.map(([initial]) => initial).join("")
+  );
 }
 
 // A link's rows are read as link format 1 has them. In typed ones, whatever is doubtful is refused.
@@ -43,23 +47,35 @@ export function readRows(text, control, words, source) {
   const value = [];
   for (const [index, line] of lines.entries()) {
     if (!/[^\s,;]/.test(line)) continue;
-    const where = { ...control, row: index + 1, text: shortened(line), count: columns.length, names: columns.map(({ label }) => label).join(", ") };
+    const where = {
+      ...control,
+      row: index + 1,
+      text: shortened(line),
+      count: columns.length,
+      names: columns.map(({ label }) => label).join(", "),
+    };
     const row = cellsOf(line, columns.length, typed);
     const cells = row.cells.map((cell) => cell.trim().replace(/^"(.*)"$/, (_, inner) => inner.replaceAll('""', '"')));
     const numeric = columns.flatMap(({ type }, k) => (type === "number" ? [k] : []));
     const isHeading = !value.length && numeric.length > 0 && numeric.every((k) => /^\p{L}/u.test(cells[k] ?? ""));
-    if (isHeading && typed && !numeric.every((k) => names(cells[k], columns[k].label))) return { message: fill(words.heading, where) };
+    if (isHeading && typed && !numeric.every((k) => names(cells[k], columns[k].label)))
+      return { message: fill(words.heading, where) };
     if (isHeading) continue;
     if (!cells.length) return { message: fill(words.cells, where) };
     if (typed && value.length <= most && isUnclear(row, columns, lines)) return { message: fill(words.unclear, where) };
-    if (typed && value.length > 1 && numeric.length > 0 && isTotal(cells[0])) return { message: fill(words.total, where) };
+    if (typed && value.length > 1 && numeric.length > 0 && isTotal(cells[0]))
+      return { message: fill(words.total, where) };
     const reads = columns.map((column, k) => readers[column.type](cells[k], column, words));
     const bad = reads.findIndex((read) => !("value" in read));
     if (bad >= 0) {
       const allowed = reads[bad].allowed ?? fill(words.either, reads[bad]);
-      return { message: fill(words.cell, { ...where, name: columns[bad].label, text: shortened(cells[bad]), allowed }) };
+      return {
+        message: fill(words.cell, { ...where, name: columns[bad].label, text: shortened(cells[bad]), allowed }),
+      };
     }
     value.push(reads.map((read) => read.value));
   }
-  return value.length >= fewest && value.length <= most ? { value } : { message: fill(words.rows, { ...control, count: value.length }) };
+  return value.length >= fewest && value.length <= most
+    ? { value }
+    : { message: fill(words.rows, { ...control, count: value.length }) };
 }

@@ -10,7 +10,12 @@ function editorOf(element, store) {
   const root = element.closest("[data-table-editor]");
   const settings = store.read(Number(root.dataset.tableEditor));
   const propose = (table) => store.change(store.probe({ [settings.proposed]: table }, Number(root.dataset.changes)));
-  return { root, settings, propose, edit: (path, value) => propose(edited(store.read(Number(root.dataset.shown)), path, value)) };
+  return {
+    root,
+    settings,
+    propose,
+    edit: (path, value) => propose(edited(store.read(Number(root.dataset.shown)), path, value)),
+  };
 }
 
 attributeBinders.tableRead = onClick(({ element, store }) => {
@@ -32,6 +37,11 @@ attributeBinders.tableSet = onClick(({ element, store, value }) => editorOf(elem
 attributeBinders.tableEntry = (element, store, read, formula) => {
   const entry = () => read(Number(formula));
   const isSwitch = element.type === "checkbox";
-  element.addEventListener("change", () => editorOf(element, store).edit(entry()[0], isSwitch ? element.checked : cleaned(element.value)));
-  return watcher(() => entry()[1], (value) => (element[isSwitch ? "checked" : "value"] = value));
+  element.addEventListener("change", () =>
+    editorOf(element, store).edit(entry()[0], isSwitch ? element.checked : cleaned(element.value)),
+  );
+  return watcher(
+    () => entry()[1],
+    (value) => (element[isSwitch ? "checked" : "value"] = value),
+  );
 };

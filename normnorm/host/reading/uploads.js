@@ -26,7 +26,9 @@ function hold(id, blob, shownId) {
   const stored = { [shownId]: recall("files")[shownId] };
   keep("files", stored);
   if (blob.size > LARGEST_STORED) return;
-  const reader = Object.assign(new FileReader(), { onload: () => keep("files", { ...stored, [id]: reader.result.split(",")[1] }) });
+  const reader = Object.assign(new FileReader(), {
+    onload: () => keep("files", { ...stored, [id]: reader.result.split(",")[1] }),
+  });
   reader.readAsDataURL(blob);
 }
 
@@ -46,7 +48,9 @@ async function load(store, title, content) {
     const list = readList(typed ? content : await content.slice(0, bytes).text(), rules);
     if (list.problem) return store.alert(fill(words[list.problem], list));
     const { values, missing, name = "Value", unit } = list;
-    return store.change({ brought: { choices, sample: { values, missing, name, notes: unit && fill(words.left_off, list) } } });
+    return store.change({
+      brought: { choices, sample: { values, missing, name, notes: unit && fill(words.left_off, list) } },
+    });
   }
   const blob = typed ? new Blob([content]) : content;
   if (blob.size > bytes) return store.alert(fill(words.large, { title }));
@@ -64,7 +68,8 @@ files.send = async (store, id, signal) => {
   let at = 0;
   try {
     do {
-      if (file.size > PIECE_BYTES || reply.error) store.update({ sending: { share: at / file.size, note: reply.error } });
+      if (file.size > PIECE_BYTES || reply.error)
+        store.update({ sending: { share: at / file.size, note: reply.error } });
       const body = await file.slice(at, at + PIECE_BYTES).arrayBuffer();
       reply = await post(`files/${id}?size=${file.size}&at=${at}`, body, signal);
       if (reply.status === 200 && reply.error) return reply;
@@ -79,7 +84,10 @@ files.send = async (store, id, signal) => {
 
 // On a phone, a question about a file is a screen away from the button that opened it.
 attributeBinders.attention = (element, _, read, formula) =>
-  watcher(() => read(Number(formula)), () => requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" })));
+  watcher(
+    () => read(Number(formula)),
+    () => requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" })),
+  );
 
 // From another page: opens Your data on this text.
 export function bringData(title, text) {

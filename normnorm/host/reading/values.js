@@ -52,12 +52,19 @@ export function readQuery(panel, search, start = defaultsOf(linkedControls(panel
   // An example supplies the values that the link leaves out.
   for (const { key, sets } of given) Object.assign(values, sets?.[query.get(key)]);
   for (const control of given) {
-    const read = readValue(query.get(control.key), control, panel.words, "linked", values[control.key] ?? control.default);
+    const read = readValue(
+      query.get(control.key),
+      control,
+      panel.words,
+      "linked",
+      values[control.key] ?? control.default,
+    );
     if (read.message) messages.push(read.message);
     else values[control.key] = read.value;
   }
   return { values, messages };
 }
 
-export const textsOf = (values) => Object.fromEntries(Object.entries(values).map(([key, value]) => [key, writeValue(value)]));
+export const textsOf = (values) =>
+  Object.fromEntries(Object.entries(values).map(([key, value]) => [key, writeValue(value)]));
 export const toQuery = (values) => new URLSearchParams(textsOf(values));

@@ -48,7 +48,9 @@ export class Journal {
   #boxed = (name) => (name in this.values ? [this.values[name]] : []);
 
   #put(changes) {
-    this.values = Object.fromEntries(Object.entries({ ...this.values, ...changes }).filter(([, value]) => value !== undefined));
+    this.values = Object.fromEntries(
+      Object.entries({ ...this.values, ...changes }).filter(([, value]) => value !== undefined),
+    );
     // Where storage is short, a reload keeps the values and loses only the history.
     const { id, values, undo, redo } = this;
     if (!this.keep({ id, values, undo, redo })) this.keep({ id, values });

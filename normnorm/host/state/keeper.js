@@ -9,7 +9,8 @@ import { same } from "./formulas.js";
 import { defaultsOf, readQuery, textsOf } from "../reading/values.js";
 
 const OPENING = "opening"; // Starts the id of a problem that is the one with which an exported site opens.
-const picked = (values, controls) => Object.fromEntries(controls.filter(({ key }) => key in values).map(({ key }) => [key, values[key]]));
+const picked = (values, controls) =>
+  Object.fromEntries(controls.filter(({ key }) => key in values).map(({ key }) => [key, values[key]]));
 
 export const problemOf = (entry) => `problem ${entry.model || entry.name}`;
 export const sharedTexts = (journal, owner) => journal.values[`${owner}//~link`] ?? {};
@@ -59,7 +60,9 @@ export class Keeper {
     const { store } = this;
     const { controls, demonstration } = store.panel;
     const starts = (changes) => Object.keys(changes).some((key) => controls[key]?.starts_problem);
-    const company = Object.keys(values).filter((key) => controls[key]).flatMap((key) => [controls[key].sets?.[values[key]], store.read(controls[key].also)]);
+    const company = Object.keys(values)
+      .filter((key) => controls[key])
+      .flatMap((key) => [controls[key].sets?.[values[key]], store.read(controls[key].also)]);
     const leaving = store.state.demonstrating && starts(values) && store.read(demonstration.leave);
     const named = Object.assign({}, leaving, ...company, values);
 
@@ -124,7 +127,10 @@ export class Keeper {
 
   #startProblem(isOpening, inCopy = false) {
     const { problem, passing, opening, store } = this;
-    store.write({ ...defaultsOf([...problem, ...passing]), ...(isOpening && picked(opening.values, [...problem, ...this.work])) });
+    store.write({
+      ...defaultsOf([...problem, ...passing]),
+      ...(isOpening && picked(opening.values, [...problem, ...this.work])),
+    });
     if (!inCopy) store.write({ problem_id: (isOpening ? OPENING : "") + randomName(), demonstrating: false });
   }
 
@@ -135,7 +141,8 @@ export class Keeper {
       const question = JSON.stringify(this.store.read(control.about ?? "problem_id"));
       const isNew = question !== this.#questions[control.key];
       this.#questions[control.key] = question;
-      if (isNew && !named.includes(control.key)) changes[control.key] = this.journal.values[this.#workName(control)] ?? control.default;
+      if (isNew && !named.includes(control.key))
+        changes[control.key] = this.journal.values[this.#workName(control)] ?? control.default;
     }
     return this.store.write(changes);
   }

@@ -46,6 +46,7 @@ export function arrival(panel) {
   const query = new URLSearchParams(site.single_file ? "" : location.search);
   const [id, ...keys] = query.get("resume")?.split(".") ?? [history.state?.normnorm];
   if (id !== tabJournal().id) return { query };
-  if (query.has("resume") || !panel.follows_address) return { resumes: true, query: [...query].filter(([key]) => keys.includes(key)) };
+  if (query.has("resume") || !panel.follows_address)
+    return { resumes: true, query: [...query].filter(([key]) => keys.includes(key)) };
   return { query: { ...Object.fromEntries(query), ...sharedTexts(tabJournal(), "view") } };
 }

@@ -32,14 +32,18 @@ export class Store {
 
   write = (values) => this.#formulas.write(values); // With no rules, and no drawing.
   on = (event, listener) => this.#listeners[event].push(listener);
-  listen = (target, event, listener, options) => target.addEventListener(event, listener, { signal: this.signal, ...options });
+  listen = (target, event, listener, options) =>
+    target.addEventListener(event, listener, { signal: this.signal, ...options });
   // Its own elements, and not those of a picture inside it.
-  all = (selector) => [...this.root.querySelectorAll(selector)].filter((e) => e.closest(".nn") === this.root.firstChild);
+  all = (selector) =>
+    [...this.root.querySelectorAll(selector)].filter((e) => e.closest(".nn") === this.root.firstChild);
   close = () => this.#closing.abort("closed"); // The default reason holds a stack, which would keep the page alive.
 
   // What a link holds for these controls, by key. It spells out a suggestion that is in use.
   linkValues = (controls) =>
-    Object.fromEntries(controls.filter((control) => control.linked).map(({ key, written }) => [key, this.read(written ?? key)]));
+    Object.fromEntries(
+      controls.filter((control) => control.linked).map(({ key, written }) => [key, this.read(written ?? key)]),
+    );
 
   openLink(query) {
     this.#open(this.#keeper.openLink(query));
@@ -147,11 +151,14 @@ export class Store {
   // Text follows once the charts are painted, and then about ten times a second for as long as the drag lasts.
   #catchUpSoon() {
     if (this.#catchingUp) return;
-    this.#catchingUp = setTimeout(() => {
-      this.#catchingUp = null;
-      this.#textAt = performance.now();
-      if (this.held) this.#show({ mayHurry: false });
-    }, this.#textAt + TEXT_EVERY_MS - performance.now());
+    this.#catchingUp = setTimeout(
+      () => {
+        this.#catchingUp = null;
+        this.#textAt = performance.now();
+        if (this.held) this.#show({ mayHurry: false });
+      },
+      this.#textAt + TEXT_EVERY_MS - performance.now(),
+    );
   }
 
   // More than once, since one memory can lean on another: a slider's range on the value just suggested.

@@ -58,12 +58,17 @@ attributeBinders.history = onClick(({ store, attribute }) => travel(store, attri
 
 function bindUndoKeys(store) {
   let editing = null; // A box keeps these keys for its own typing, until that is entered.
-  store.listen(document, "input", ({ target }) => (editing = target.matches("input[type=text], textarea") ? target : null));
+  store.listen(
+    document,
+    "input",
+    ({ target }) => (editing = target.matches("input[type=text], textarea") ? target : null),
+  );
   store.listen(document, "focusout", () => (editing = null));
   store.listen(document, "keydown", (event) => {
     if (event.key === "Enter" && event.target.localName === "input") editing = null;
     const letter = event.key?.toLowerCase();
-    const isShortcut = !event.altKey && (letter === "z" ? event.ctrlKey || event.metaKey : letter === "y" && event.ctrlKey);
+    const isShortcut =
+      !event.altKey && (letter === "z" ? event.ctrlKey || event.metaKey : letter === "y" && event.ctrlKey);
     if (!isShortcut || event.target === editing || event.target.closest("dialog")) return;
     event.preventDefault();
     travel(store, letter === "y" || event.shiftKey ? "redo" : "undo");
