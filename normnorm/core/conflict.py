@@ -39,14 +39,15 @@ def spread_tail(prior: Nodes, squares: Callable[[Value], Value], df: Value) -> V
     Only too much spread counts, since any vague prior expects far more than there is.
     """
     xp = prior.xp
-    tail = xp.total(prior.count, lambda k: prior.weights[k] * _above(xp, squares(prior.s[k]), xp.maximum(df, 1)))
-    return xp.where(df > 0, tail, 1.0)
+    # The lower tail is summed, since much of a very vague prior lies beyond its last node.
+    below = xp.total(prior.count, lambda k: prior.weights[k] * _below(xp, squares(prior.s[k]), xp.maximum(df, 1)))
+    return xp.where(df > 0, 1 - below, 1.0)
 
 
-def _above(xp: Namespace, squares: Value, df: Value) -> Value:
-    """The upper tail of chi-squared. Its cube root is close to Normal (Wilson and Hilferty)."""
+def _below(xp: Namespace, squares: Value, df: Value) -> Value:
+    """The lower tail of chi-squared. Its cube root is close to Normal (Wilson and Hilferty)."""
     variance = 2 / (9 * df)
-    return xp.normal_cdf((1 - variance - (squares / df) ** (1 / 3)) / variance**0.5)
+    return xp.normal_cdf(((squares / df) ** (1 / 3) - 1 + variance) / variance**0.5)
 
 
 class GroupsSummary:
