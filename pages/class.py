@@ -1,8 +1,8 @@
 """Live class: every student's prior meets the class's own data, on the projector."""
 
 from normnorm import ui
-from normnorm.parts.live_class import report
-from normnorm.parts.live_class.beliefs import TASKS, crowd, premise, thinned, top_for, typical
+from normnorm.parts.live_class import report, wording
+from normnorm.parts.live_class.beliefs import TASKS, crowd, thinned, top_for, typical
 from normnorm.parts.live_class.desk import Desk, Task, run_of, toggled
 from normnorm.parts.live_class.lobby import Door, setting_up
 from normnorm.parts.live_class.measurements import MOST_CURVES, Measurements
@@ -90,11 +90,13 @@ def heading(page: ui.Page, desk: Desk, predicted: Predictions) -> None:
     titles: dict[str, ui.Text] = {
         "": f"Join the class: {name}",
         "priors": f"{name}: what do you believe the average is?",
-        "predictions": ui.where(predicted.is_asked, desk.question["prompt"], "Where will the posterior be?"),
+        "predictions": "Where will the posterior be?",
         "measurements": f"{name}: what is {ui.where(desk.measurements.revealed, 'the average', 'yours')}?",
     }
-    page.add(premise(desk.question), to="intro", show=predicted.is_asked & predicted.task.is_current)
-    page.question(ui.pick(desk.task, titles))
+    asking = predicted.is_asked & predicted.task.is_current
+    page.add(wording.premise(desk.question), to="intro", show=asking)
+    page.question(wording.words(desk.question, "prompt"), show=asking)
+    page.question(ui.pick(desk.task, titles), show=~asking)
 
 
 def tally(page: ui.Page, desk: Desk, show: ui.Flag) -> None:
@@ -161,8 +163,9 @@ def actions(page: ui.Page, desk: Desk, measured: Measurements, predicted: Predic
 
 def other_rounds(page: ui.Page, desk: Desk, task: Task) -> None:
     def button(round_: ui.Expr) -> ui.Node:
-        prompt, answers = desk.question_in(round_)["prompt"], ui.counted(ui.length(desk.answers_in(round_)), "answer")
-        words = f"Round {run_of(round_)}{ui.where(prompt, f': {prompt}', '')} ({answers})"
+        question, answers = desk.question_in(round_), ui.counted(ui.length(desk.answers_in(round_)), "answer")
+        name = f"Round {run_of(round_)}{ui.where(ui.is_set(question), ': ', '')}"
+        words = ui.div(ui.span(name), wording.words(question, "prompt"), ui.span(f" ({answers})"))
         return ui.button(words, task.go_to(round_), aria_pressed=round_ == task.round)
 
     used = ui.only(task.rounds, lambda round_: ui.length(desk.answers_in(round_)) > 0)

@@ -2,6 +2,7 @@
 
 from normnorm import ui
 from normnorm.core.limits import LARGEST
+from normnorm.parts.live_class import wording
 from normnorm.parts.live_class.beliefs import (
     GUESS,
     Quantity,
@@ -9,9 +10,7 @@ from normnorm.parts.live_class.beliefs import (
     crowd,
     curve,
     ends,
-    in_words,
     is_right,
-    premise,
     top_for,
     updated,
     votes,
@@ -62,10 +61,10 @@ def join(page: ui.Page) -> None:
         with page.when(phone.task == "measurements"):
             measure(page, phone)
         with page.when(ui.is_set(question)):
-            page.add(premise(question), to="intro")
-            page.question(question["prompt"])
+            page.add(wording.premise(question), to="intro")
+            page.question(wording.words(question, "prompt"))
             verdict(page, phone)
-            page.answer(phone.results["why"], show=ui.is_set(phone.results["why"]))
+            page.add(wording.explanation(question), to="intro", show=ui.is_set(question["explanation"]))
             with page.when(choosing):
                 choose(page, phone, question)
             page.answer(f"The answer is {truth:.6g}.", show=~choosing & ui.is_set(truth))
@@ -177,7 +176,8 @@ def verdict(page: ui.Page, phone: Phone) -> None:
 
 def choose(page: ui.Page, phone: Phone, question: ui.Expr) -> None:
     def choice(k: ui.Expr) -> ui.Node:
-        button = ui.element("button")(question["choices"][k], aria_pressed=phone.given[1] == k + 1, cls="class-choice")
+        words = wording.choice(question, k)
+        button = ui.element("button")(words, aria_pressed=phone.given[1] == k + 1, cls="class-choice")
         return sender([phone.round, k + 1], button)
 
     page.add(ui.div(ui.repeat(ui.length(question["choices"]), choice), cls="group"), show=phone.is_open)
@@ -218,7 +218,8 @@ def status(page: ui.Page, phone: Phone) -> None:
     """It says "Sent" only of what the teacher's browser holds."""
     quantity, held = phone.quantity, phone.held
     amount = quantity.with_unit(ui.where(ui.is_set(held[2]), f"{held[1]} to {held[2]}", held[1]))
-    told = ui.where(ui.is_set(phone.question), in_words(phone.question, held[1]), amount)
+    is_asked = ui.is_set(phone.question)
+    told = [ui.span(wording.answer(phone.question, held[1]), show=is_asked), ui.span(amount, show=~is_asked)]
     arrived, waiting = ui.is_set(held) & ui.same(held, phone.given), phone.receipt["revision"] < phone.sheet["revision"]
     far = (phone.task == "measurements") & quantity.is_far(held[1])
     after = ui.first(
@@ -228,16 +229,18 @@ def status(page: ui.Page, phone: Phone) -> None:
     )
     offline = ui.is_set(phone.trouble)
     on_its_way = ui.where(offline, "Kept on this phone until the connection is back…", "On its way to the teacher…")
-    too_late = ui.text("That came while the task was locked.", ui.where(held, f" Your {told} stands.", ""))
     # A green tick under a wrong answer would mislead.
-    is_marked = arrived & ui.is_set(phone.question) & ui.is_set(phone.results["truth"])
+    is_marked = arrived & is_asked & ui.is_set(phone.results["truth"])
     words = ui.first(
-        (is_marked, f"Sent: {told}. {after}"),
-        (arrived, f"✓ Sent: {told}. {after}"),
+        (is_marked, "Sent: "),
+        (arrived, "✓ Sent: "),
         (ui.is_set(phone.given) & waiting, on_its_way),
-        (ui.is_set(phone.given), too_late),
+        (ui.is_set(phone.given), f"That came while the task was locked.{ui.where(held, ' Your ', '')}"),
         (~phone.is_open & (phone.task != ""), "The task is locked."),
         otherwise="",
     )
-    page.add(ui.p(words, role="status", cls=ui.where(arrived & ~is_marked, "class-status data", "class-status")))
+    is_quoted = arrived | (ui.is_set(held) & ui.is_set(phone.given) & ~waiting)
+    quoted = ui.span(told, ui.span(ui.where(arrived, f". {after}", " stands.")), show=is_quoted)
+    cls = ui.where(arrived & ~is_marked, "class-status data", "class-status")
+    page.add(ui.p(ui.span(words), quoted, role="status", cls=cls))
     page.say(ui.where(phone.trouble == "", "Reconnecting…", phone.trouble), quiet=True, show=offline)

@@ -117,7 +117,7 @@ def shelf(page: ui.Page) -> ui.Node:
         ui.div(
             act("Write a new lesson", "begin", cls="primary"),
             label("Open a file", input_(type="file", cls="unseen"), cls="file"),
-            ui.box(pasted, cls=None, placeholder="Or paste your lesson's link"),
+            ui.box(pasted, cls=None, placeholder="Or paste your lesson's link", enterkeyhint="go"),
             act("Edit it", "unpack", show=pasted != ""),
             cls="row",
         ),

@@ -6,9 +6,25 @@ from statistics import NormalDist, mean, stdev
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_lesson_page import fragment
 from tests.support.classroom import Device, devices
 
 HEIGHT = "class?name=Height&unit=cm&low=140&high=210"
+WITH_FORMULAS = r"""normnorm lesson 1
+
+# Formulas
+
+## Precision
+
+Picture: explore?n=208
+
+The sample has $n = {{n}}$ values.
+
+Question: What is $\frac{1}{\tau_n^2}$?
+- [x] $\frac{1}{\tau_0^2} + \frac{n}{\sigma^2}$
+- [ ] $\sigma/\sqrt{n}$
+Explanation: Precisions add, and that of the data is $n/\sigma^2$.
+"""
 
 
 @pytest.fixture
@@ -243,6 +259,25 @@ def test_the_clicker_gives_nothing_away_and_returns_to_the_lesson(device, server
     teacher.ready().click("Ask the class")
     teacher.ready("class").press("PageDown").press("PageDown").shows("✓ Right").press("PageDown")
     assert teacher.ready("lessons").query["step"] == "4"
+
+
+def test_a_questions_formulas_reach_every_screen_and_its_explanation_waits(device, teacher):
+    ann = device(teacher.join_link, phone=True)
+    teacher.page.goto(teacher.page.url.partition("class?")[0] + "lessons" + fragment(WITH_FORMULAS))
+    teacher.ready().click("Ask the class")
+    ann.scope.locator(".class-choice:has(msqrt)").click()
+    expect(ann.scope.locator(".class-status msqrt")).to_be_visible()
+    teacher.shows("1 answer").click("Reveal")
+    for each in (teacher, ann):
+        expect(each.scope.locator("h1:visible mfrac")).to_be_visible()
+        expect(each.scope.locator(".class-premise:visible mn[data-value]")).to_have_text("208")
+        expect(each.scope.locator(".vote:visible math")).to_have_count(2)
+    assert "Precisions add" not in ann.page.evaluate("JSON.stringify(normnorm.shown.store.state)")
+    teacher.click("Show the truth")
+    for each in (teacher, ann):
+        expect(each.shows("Precisions add").scope.locator(".answer:visible math")).to_be_visible()
+    teacher.click("Summary")
+    expect(teacher.scope.locator(".class-summary math:visible")).to_have_count(3)
 
 
 def test_a_running_class_keeps_its_numbers_whatever_the_page_is_given(device, server):

@@ -319,3 +319,17 @@ def test_a_link_of_thirty_steps_opens_through_nginx(open_url, server, tmp_path):
         words(visit).to_contain_text(f"The mean is {posterior(n=30).mean:.3f}.")
         visit.click("QR code")
         expect(visit.scope.get_by_role("dialog")).to_contain_text("too long for a QR code")
+
+
+def test_one_tab_reaches_the_question_and_enter_opens_a_pasted_link(fresh):
+    visit = fresh("?lesson=known_sd&step=3")
+    on_step(visit, 3)
+    visit.page.keyboard.press("PageDown")
+    words(visit).to_contain_text("Where will the posterior peak?")
+    visit.page.keyboard.press("Tab")
+    expect(visit.scope.get_by_role("radio", name="Close to 98.6")).to_be_focused()
+
+    box = fresh().box("A lesson's link")
+    box.fill(f"https://example.org/lessons{fragment(SAMPLE)}")
+    box.press("Enter")
+    expect(box.page.locator(".lesson-form")).to_be_visible()

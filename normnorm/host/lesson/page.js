@@ -60,7 +60,7 @@ function openScreen(store, library) {
   });
   const openShelf = async (refusal = "") => {
     store.update({ refusal, step: null, view: "" });
-    Object.assign(actions, await showShelf(store, library, (file) => act(store, "readFile", file)));
+    Object.assign(actions, await showShelf(store, library, (...action) => act(store, ...action)));
   };
 
   return attempt(async () => {

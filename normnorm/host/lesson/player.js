@@ -54,6 +54,8 @@ export function playLesson(store, { steps }, found) {
     stage.showStep(now(), shown.answered);
     if (step !== before.step) {
       for (const scrolled of [window, words]) scrolled.scrollTo(0, 0);
+      // The next Tab then reaches the question. A lesson in a frame does not take the focus from the page around it.
+      if (window === top || document.hasFocus()) words.focus({ preventScroll: true });
       store.update({}); // A choice that was only just added to the page shows as chosen on the next draw.
       setTimeout(prepareAfter, SETTLED_MS, step);
     } else if (shown.answered) {
@@ -85,7 +87,7 @@ export function playLesson(store, { steps }, found) {
       await stage.answered();
       if (store.signal.aborted) return;
       written.explanation = fixed(question.why);
-      // `written` is for `showWords`. The same parts go as plain text too.
+      // `written` is for `showWords`. The plain text is for the CSV file, and for a phone that is still loading.
       const [premise, prompt, explanation] = [written.premise, written.prompt, written.explanation].map(wordsAsText);
       askTheClass({
         picture,

@@ -43,7 +43,7 @@ async function readyLessons(library) {
 }
 
 // Gives the actions of its buttons.
-export async function showShelf(store, library, onFile) {
+export async function showShelf(store, library, act) {
   // A deleted draft keeps its row, so that no other row moves under the pointer.
   const rows = new Map();
   const list = () => {
@@ -60,7 +60,10 @@ export async function showShelf(store, library, onFile) {
   list();
   store.update({ screen: "shelf", ready: await readyLessons(library) });
   store.listen(window, "storage", list);
-  onFileChosen(store.all(".lesson-shelf [type=file]")[0], onFile);
+  onFileChosen(store.all(".lesson-shelf [type=file]")[0], (file) => act("readFile", file));
+  store.listen(store.all(".lesson-shelf [data-key=pasted]")[0], "keydown", ({ key, target }) => {
+    if (key === "Enter" && target.value) act("unpack", target.value);
+  });
 
   const put = (name, isKept) => {
     if (isKept) saveDraft(name, rows.get(name).lesson);
@@ -79,8 +82,8 @@ export async function showShelf(store, library, onFile) {
   return {
     begin: () => beginDraft(library, { ...emptyLesson(), steps: [firstStep()] }),
     readFile: async (file) => beginDraft(library, readLesson(await textOf(file)), { isCopy: true }),
-    async unpack() {
-      const packed = packedIn(store.state.pasted);
+    async unpack(link = store.state.pasted) {
+      const packed = packedIn(link);
       if (!packed) throw new LessonError("That is not a lesson's link, which has “#lesson=” in it.");
       await beginDraft(library, readLesson(await unpackLesson(packed)), { isCopy: true });
     },

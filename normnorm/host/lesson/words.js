@@ -16,13 +16,13 @@ function asElement(node) {
   return tag === "math" ? formulaAsElement(attributes) : newElement(tag, attributes, children.map(asElement));
 }
 
-function draw(element, { text, values = {} }) {
+function draw(element, { text, values = {}, plain = text }) {
   const parse = element.localName === "span" ? parseInline : parseWords;
   element.replaceChildren();
   // While a formula is still being typed, the text shows as it is. The editor says what it lacks.
   for (const node of attempt(
     () => parse(text),
-    () => [text],
+    () => [plain],
   ))
     element.append(asElement(node));
   for (const quoted of element.querySelectorAll("[data-value]")) {
@@ -32,11 +32,12 @@ function draw(element, { text, values = {} }) {
 
 // `words` is a text, or what `withValues` gives. A span gets one line, and any other element gets paragraphs.
 // It loads the libraries that the words need. If they are there already, it draws before it returns.
+// The words may also have a `plain` form, which shows until the libraries arrive, and wherever there is no `text`.
 export async function showWords(element, words) {
   const wanted = typeof words === "string" ? { text: words } : words;
-  const needed = librariesFor(wanted.text);
+  const needed = librariesFor(wanted.text ?? "");
   latest.set(element, wanted);
-  if (!wanted.text || !needed.every(isLoaded)) element.replaceChildren();
+  if (!wanted.text || !needed.every(isLoaded)) element.textContent = wanted.plain ?? "";
   if (!wanted.text) return;
   if (!needed.every(isLoaded)) await loadLibraries(needed);
   if (latest.get(element) === wanted) draw(element, wanted);

@@ -51,6 +51,7 @@ def step_view(page: ui.Page) -> ui.Node:
                 show=ui.is_set(asked),
             ),
             cls="lesson-words",
+            tabindex="-1",
         ),
         cls="lesson-step",
     )

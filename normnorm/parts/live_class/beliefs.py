@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from normnorm import ui
 from normnorm.core.elicitation import from_interval
 from normnorm.core.known_sd import update
+from normnorm.parts.live_class import wording
 from normnorm.parts.question import is_close
 from normnorm.parts.summaries import Bell
 
@@ -68,20 +69,10 @@ def thinned(items: ui.Expr, most: int) -> ui.Expr:
     return ui.each(count, lambda k: items[k * ui.length(items) // count])
 
 
-def premise(question: ui.Expr) -> ui.Node:
-    """The heading and words of a lesson's step, which its question leans on."""
-    return ui.p(ui.b(question["title"]), " ", ui.span(question["premise"]), cls="class-premise")
-
-
 def is_right(question: ui.Expr, given: ui.Expr) -> ui.Expr:
     """A phone counts its choice from 1, and a lesson its right one from 0."""
     near = is_close(given, question["answer"], ui.either(question["tolerance"], 0))
     return ui.where(ui.length(question["choices"]) > 0, given - 1 == question["answer"], near)
-
-
-def in_words(question: ui.Expr, given: ui.Expr) -> ui.Expr:
-    """The text of a choice, or else the number itself."""
-    return ui.where(ui.length(question["choices"]) > 0, question["choices"][given - 1], given)
 
 
 def quantile(values: ui.Expr, share: float) -> ui.Expr:
@@ -147,7 +138,7 @@ def votes(question: ui.Expr, counts: ui.Expr, right: ui.Expr) -> ui.Node:
 
     def choice(k: ui.Expr) -> ui.Node:
         bar = ui.span(cls="share-bar", style=f"width:{100 * counts[k] / cast:.1f}%")
-        words = ui.span(question["choices"][k], ui.b(" ✓ Right", show=right == k))
+        words = ui.span(wording.choice(question, k), ui.b(" ✓ Right", show=right == k))
         return ui.div(bar, words, ui.b(counts[k]), cls=ui.where(right == k, "vote right", "vote"))
 
     return ui.div(ui.repeat(ui.length(counts), choice), cls="class-votes")

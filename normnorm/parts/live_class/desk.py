@@ -2,6 +2,7 @@
 
 from normnorm import ui
 from normnorm.core import limits
+from normnorm.parts.live_class import wording
 from normnorm.parts.live_class.beliefs import TASKS, Quantity, belief_in
 
 SERIAL, STUDENT, ROUND, VALUE, UPPER = range(5)  # The places in an answer. Only a range has an upper end.
@@ -112,15 +113,15 @@ class Desk:
     def connect(self, results: ui.Value, simulated: ui.Expr) -> None:
         """Phones get the board and the results, and nothing else. `simulated` lists a rehearsal's answers."""
         rounds = ui.array([task.round for task in self.tasks])
-        asked = {key: ui.part(self.question[key], 0, 2000) for key in ("title", "premise", "prompt")}
-        asked["choices"] = self.question["choices"]
+        is_told = ui.contains(self.truths, self.predictions.round)
+        asked = wording.for_phones(self.question, is_told & self.predictions.revealed)
         board = vars(self.quantity) | {
             "task": self.task,
             "round": self.of_current("round"),
             "rounds": rounds,
             "open": ui.only(rounds, lambda round_: ~ui.contains(self.locked, round_)),
             "revealed": self.of_current("revealed"),
-            "truth": ui.contains(self.truths, self.predictions.round),
+            "truth": is_told,
             "question": ui.where(self.predictions.is_current & ui.is_set(self.question), asked, None),
         }
         formulas: dict[str, ui.Value] = {

@@ -1,6 +1,7 @@
 """The class's guesses at the posterior, or its answers to a lesson's question; and then the truth over them."""
 
 from normnorm import ui
+from normnorm.parts.live_class import wording
 from normnorm.parts.live_class.beliefs import (
     GUESS,
     crowd,
@@ -42,7 +43,6 @@ class Predictions:
             "votes": self.votes,
             "truth": self.truth,
             "tolerance": ui.where(self.told, self.question["tolerance"], None),
-            "why": ui.where(self.told, ui.part(self.question["explanation"], 0, 2000), None),
         }
 
     def picture(self) -> None:
@@ -59,7 +59,7 @@ class Predictions:
         with page.when(self.is_asked & ~self.is_vote):
             self._numbers()
         page.add(votes(self.question, self.votes, self.truth), to="stage", show=self.is_vote)
-        page.answer(self.question["explanation"], show=self.is_asked & self.told)
+        page.add(wording.explanation(self.question), to="intro", show=self.is_asked & self.told)
 
     def _guesses(self) -> None:
         page, quantity, guesses, truth = self.page, self.desk.quantity, self.task.beliefs, self.posterior

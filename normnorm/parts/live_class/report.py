@@ -1,7 +1,8 @@
 """What a teacher takes away from a class: how each question went, and every answer as a CSV file."""
 
 from normnorm import ui
-from normnorm.parts.live_class.beliefs import TASKS, in_words, is_right
+from normnorm.parts.live_class import wording
+from normnorm.parts.live_class.beliefs import TASKS, is_right
 from normnorm.parts.live_class.desk import ROUND, STUDENT, UPPER, VALUE, Desk, run_of
 
 MOST_TIED = 3  # Of equally common wrong answers, so many are spelt out.
@@ -21,15 +22,14 @@ def summary(page: ui.Page, desk: Desk) -> None:
 
     def line(result: ui.Expr) -> ui.Node:
         question = result["question"]
-        answer = ui.either(question["choices"][question["answer"]], f"{question['answer']:.6g}")
+        right = ui.where(ui.length(question["choices"]) > 0, question["answer"] + 1, f"{question['answer']:.6g}")
+        title = ui.span(ui.b(question["title"]), ui.where(question["title"], ": ", ""))
         cell = ui.element("td")
         return ui.row(
             f"Round {run_of(question['round'])}",
-            cell(
-                ui.b(question["title"]), ui.where(question["title"], ": ", ""), ui.span(question["prompt"]), cls="words"
-            ),
+            cell(title, wording.words(question, "prompt"), cls="words"),
             f"{share(result):.0%} ({result['right']} of {result['count']})",
-            cell(answer, cls="words"),
+            cell(wording.answer(question, right), cls="words"),
             cell(_commonest(question, result["wrong"]), cls="words"),
         )
 
@@ -48,15 +48,19 @@ def summary(page: ui.Page, desk: Desk) -> None:
     page.add(ui.button("Print the summary", data_print=True), to="controls", show=any_asked)
 
 
-def _commonest(question: ui.Expr, wrong: ui.Expr) -> ui.Expr:
+def _commonest(question: ui.Expr, wrong: ui.Expr) -> ui.Content:
     ascending = ui.picked(wrong, ui.order(wrong))
     times_so_far = ui.each(ui.length(wrong), lambda k: k + 1 - ui.count_below(ascending, ascending[k]))
     most = ui.extent(times_so_far)[1]
     tied = ui.picked(ascending, ui.sift(ui.length(wrong), lambda k: times_so_far[k] == most))
-    listed = ui.join(ui.mapped(tied, lambda value: in_words(question, value)), "; ")
-    words = ui.where(ui.length(tied) > MOST_TIED, f"{ui.length(tied)} different answers", listed)
+    are_many = ui.length(tied) > MOST_TIED
+    listed = ui.repeat(
+        ui.where(are_many, 0, ui.length(tied)),
+        lambda k: ui.span(ui.where(k > 0, "; ", ""), wording.answer(question, tied[k])),
+    )
     times = ui.text(ui.counted(most, "student"), ui.where(ui.length(tied) > 1, " each", ""))
-    return ui.where(ui.length(wrong) > 0, f"{words} ({times})", "None")
+    counted = ui.where(are_many, f"{ui.length(tied)} different answers", "")
+    return [listed, ui.span(ui.where(ui.length(wrong) > 0, f"{counted} ({times})", "None"))]
 
 
 def csv(desk: Desk) -> ui.Expr:
@@ -65,7 +69,7 @@ def csv(desk: Desk) -> ui.Expr:
         value, question = answer[VALUE], desk.question_in(answer[ROUND])
         numbers = ui.where(is_range, f",{value},{answer[UPPER]}", f"{value},,")
         left_out = ui.where((task == "measurements") & ~desk.is_used(answer), "yes", "no")
-        text = ui.where(ui.length(question["choices"]) > 0, _cell(in_words(question, value)), value)
+        text = ui.where(ui.length(question["choices"]) > 0, _cell(question["choices"][value - 1]), value)
         marked = f"{_cell(question['prompt'])},{text},{ui.where(is_right(question, value), 'yes', 'no')}"
         lesson = ui.where(ui.is_set(question), marked, ",,")
         return ui.text(f"{answer[STUDENT]},{task},{run_of(answer[ROUND])},{numbers},{left_out},{lesson}\n")
