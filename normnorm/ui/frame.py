@@ -57,7 +57,10 @@ def _header(page: Page) -> Node:
     settings: list[Content] = [
         [p(control.label, cls="quiet"), control.widget] for control in (page.symbol, page.notation, page.theme)
     ]
+    present = live({"present": True} | {control.key: 1 for control in page._steps})
     options = div(
+        button("QR code", data_share="qr", cls="on-phones"),
+        button("Present", present, cls="on-phones"),
         button("Add this picture to my lesson", data_add_picture=True, show=bool(page.charts)),
         button("Embed in a page or slide", data_share="embed"),
         button("Print", data_print=True),
@@ -67,12 +70,12 @@ def _header(page: Page) -> Node:
     )
     return element("header")(
         span("norm", span("norm"), cls="brand"),
-        element("nav")(details(summary("More"), div(), cls="menu"), aria_label="Pages"),
+        element("nav")(details(summary(span("More")), div(), cls="menu"), aria_label="Pages"),
         _tool("Undo", "undo", data_history="undo"),
         _tool("Redo", "redo", data_history="redo"),
         _tool("Copy link", "link", data_share="copy"),
         _tool("QR code", "code", data_share="qr"),
-        _tool("Present", "show", live({"present": True} | {control.key: 1 for control in page._steps})),
+        _tool("Present", "show", present),
         details(summary(aria_label="Options", title="Options", cls="tool dots"), options, cls="menu options"),
         show=page.header,
     )

@@ -33,6 +33,7 @@ AGAINST_A_FRESH_PAINT = """async (element) => {
   return { all: fresh.filter(Boolean).length, different: fresh.filter((a, i) => Math.abs(a - shown[i]) > 30).length };
 }"""
 SCREENS = [(1024, 768), (1280, 720), (1920, 1080)]
+PHONES = [(320, 640), (844, 390), (390, 844)]
 WITH_A_CHART = [name for name, (page, _) in VIEWS.items() if page not in ("lessons", "class", "your_data")]
 
 
@@ -76,6 +77,8 @@ def test_in_present_the_chart_takes_half_the_screen_and_the_clicker_works(view, 
         assert stage["height"] >= height / 2
         for part in visit.page.locator(":is(.answer, .warnings > *, .presenter):visible").all():
             expect(part).to_be_in_viewport(ratio=0.99)
+    visit.page.keyboard.press("c")  # Hides the controls.
+    assert [fault for size in SCREENS[:2] for fault in faults_at(visit, *size)] == []
     before = visit.text
     for key in ("PageUp", "PageDown"):
         visit.page.keyboard.press(key)
@@ -87,7 +90,7 @@ def test_in_present_the_chart_takes_half_the_screen_and_the_clicker_works(view, 
 @pytest.mark.parametrize("name", VIEWS)
 def test_a_phone_has_no_overlap_and_has_targets_for_a_thumb(view, name):
     visit = view(name, {"phone": True, "reduced_motion": "reduce"})
-    assert faults_at(visit, 844, 390) + faults_at(visit, 390, 844) == []
+    assert [fault for size in PHONES for fault in faults_at(visit, *size)] == []
     is_tall = name == "Many groups, forty"  # Its chart grows, so that every group has its name.
     if name in WITH_A_CHART:
         for part in visit.page.locator(":is(h1, .answer):visible").all():

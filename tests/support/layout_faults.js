@@ -3,11 +3,13 @@
   const faults = [];
   const seen = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-  for (const e of seen(".scroll, .controls, .results, .segments, .equation, .weights, button")) {
+  for (const e of seen(".scroll, .controls, .results, .segments, .equation, .weights, button, nav summary span")) {
     if (e.scrollWidth > e.clientWidth + 1)
       faults.push(`cut off: ${e.ariaLabel ?? e.className} ${e.textContent.slice(0, 30)}`);
   }
-  const blocks = seen("header, .intro, .stage figure, .warnings > *, .results, .controls, .presenter, .below");
+  const blocks = seen(
+    "header, .intro, .stage figure, .stage .chart, .warnings > *, .results, .controls, .presenter, .below",
+  );
   const overlap = (a, b) =>
     a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
   const pairs = (items) => items.flatMap((a, i) => items.slice(0, i).map((b) => [a, b]));
@@ -17,6 +19,10 @@
     if (overlap(a.getBoundingClientRect(), b.getBoundingClientRect()) && !a.contains(b) && !b.contains(a)) {
       faults.push(`${a.className || a.localName} overlaps ${b.className || b.localName}`);
     }
+  }
+  for (const [a, b] of pairs(seen("header :is(.brand, .tool), nav > a, nav summary"))) {
+    if (overlap(a.getBoundingClientRect(), b.getBoundingClientRect()))
+      faults.push(`in the header, ${a.ariaLabel ?? a.textContent} overlaps ${b.ariaLabel ?? b.textContent}`);
   }
 
   const ruler = document.createElement("canvas").getContext("2d");

@@ -1,6 +1,6 @@
 // Rings to drag on a chart, and dots to tap. They are for the pointer alone: a slider or box does the same for a keyboard.
 
-import { holdUntil, track } from "../page/sliders.js";
+import { gesture, holdUntil, track } from "../page/sliders.js";
 import { allows } from "../reading/numbers.js";
 
 const REACH = 22; // Pixels within which a tap finds a dot.
@@ -47,16 +47,22 @@ export class Grips {
     const { store } = chart;
     const [{ x, key, index }] = this.#byDistance(chart.scene.grips, press); // Rings can overlap.
     const control = store.panel.controls[key];
+    // Other marks come and go in a drag, so the ring is known by its place among the rings of its control.
+    const rings = (marks) => marks.filter((mark) => mark.kind === "grip" && mark.key === key);
+    const place = rings(chart.currentMarks().slice(0, index)).length;
+    let meant = press.pointerType === "touch" ? null : "drag";
     const signal = holdUntil(store, ["pointerup", "pointercancel"]);
     addEventListener(
       "pointermove",
-      ({ clientX }) => {
-        const [position, next] = [0, 1].map((pixels) => chart.plot.valueAt(x + clientX - press.clientX + pixels));
+      (move) => {
+        if (move.pointerId !== press.pointerId || (meant ??= gesture(press, move)) !== "drag") return;
+        const [position, next] = [0, 1].map((pixels) => chart.plot.valueAt(x + move.clientX - press.clientX + pixels));
         const step = 10 ** Math.floor(Math.log10(Math.abs(next - position)));
         store.probe({ pointer: Number((Math.round(position / step) * step).toPrecision(15)) }, "pointer");
-        const { value, key: still } = chart.currentMarks()[index] ?? {};
-        const rounded = control.range ? track(store, control).round(value) : value;
-        if (still === key && (!control.domain || allows(control.domain, rounded))) store.enter(key, rounded);
+        const ring = rings(chart.currentMarks())[place];
+        if (!ring) return;
+        const rounded = control.range ? track(store, control).round(ring.value) : ring.value;
+        if (!control.domain || allows(control.domain, rounded)) store.enter(key, rounded);
       },
       { signal },
     );

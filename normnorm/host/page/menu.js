@@ -22,6 +22,7 @@ function linkToScript({ path, title }, liveLinks) {
 export function bindMenu(store, bindLink) {
   const [nav] = store.all("nav");
   const [more] = store.all("nav .menu");
+  const name = more.querySelector("span");
   const livePages = site.pages.filter((entry) => entry.menu !== null);
   const liveLinks = livePages.map(({ name, title }) => {
     const link = newElement("a", { "data-page": name }, [title]);
@@ -40,7 +41,7 @@ export function bindMenu(store, bindLink) {
     });
     more.lastChild.replaceChildren(...listed);
     const holdsCurrent = listed.some((item) => item.hasAttribute("aria-current"));
-    more.firstChild.textContent = holdsCurrent ? store.panel.title : "More";
+    name.textContent = holdsCurrent ? store.panel.title : "More";
     more.firstChild.classList.toggle("current", holdsCurrent);
   };
   let fittedTo = null;
@@ -48,7 +49,7 @@ export function bindMenu(store, bindLink) {
     if (fittedTo === nav.clientWidth) return;
     fittedTo = nav.clientWidth;
     arrange(links.length);
-    more.firstChild.textContent = store.panel.title; // The longest that it may have to say.
+    name.textContent = store.panel.title; // The longest that it may have to say.
     const room = nav.getBoundingClientRect().right - more.offsetWidth;
     const fitting = links.filter((link) => link.getBoundingClientRect().right <= room).length;
     // With only one or two links in the bar, a reader would overlook the rest.

@@ -1,6 +1,7 @@
 // Shows the window's own page, and leads from one page to another with no reload.
 
 import { bindAddress } from "./address.js";
+import { bindDoubleTaps } from "./double-tap.js";
 import { bindKeys } from "./keys.js";
 import { attributeBinders } from "./markup.js";
 import { addressFor, arrival, forgetCopies, linkFor } from "../state/memory.js";
@@ -22,6 +23,7 @@ export async function show(name) {
     writeAddress = bindAddress(store);
     bindMenu(store, (link) => bindLink(link, store));
     bindKeys(store);
+    bindDoubleTaps(store);
     bindSharing(store);
     store.on("rest", () => store.all("a[data-page]").forEach((link) => link.refresh?.()));
   };

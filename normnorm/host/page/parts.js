@@ -4,9 +4,18 @@ import { watch } from "../state/store.js";
 import { fill } from "../reading/text.js";
 
 const ALWAYS = ["chart", "table", "words", "formulas"];
-export const partsOf = (store) => [
-  ...new Set(store.all(".bench [data-part], .below [data-part]").map(({ dataset }) => dataset.part)),
-];
+const partsIn = (store) => store.all(".bench [data-part], .below [data-part]");
+const namesOf = (elements) => [...new Set(elements.map(({ dataset }) => dataset.part))];
+export const partsOf = (store) => namesOf(partsIn(store));
+
+const hasContent = (node) =>
+  node instanceof Text
+    ? node.data.trim()
+    : !node.hidden && (node.matches(".chart") || [...node.childNodes].some(hasContent));
+// Those that show something with the page as it is now.
+export const partsInUse = (store) =>
+  namesOf(partsIn(store).filter((part) => !part.closest("[hidden]") && hasContent(part)));
+
 export const asWords = (name) => (name[0].toUpperCase() + name.slice(1)).replaceAll("_", " ").replace(/\bsd\b/i, "SD");
 export const partLabel = ({ panel }, part) => panel.controls[part]?.label ?? asWords(part);
 

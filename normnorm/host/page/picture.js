@@ -11,10 +11,11 @@ import { bindParts } from "./parts.js";
 import { bindRequests } from "./requests.js";
 import { entryOf, site } from "./site.js";
 import { Store } from "../state/store.js";
+import { bindVerdicts } from "./verdicts.js";
 import { toQuery } from "../reading/values.js";
 
 // Each is called with the store of every new picture, before it opens. `store.isPage` is true for the window's own.
-export const behaviours = [bindMarkup, bindParts, bindControls, bindEases, bindMeanings, bindRequests];
+export const behaviours = [bindMarkup, bindParts, bindControls, bindEases, bindMeanings, bindRequests, bindVerdicts];
 
 export class Picture {
   // `opening` is a query that stands in for the defaults, and `more` are further behaviours. The window's own picture

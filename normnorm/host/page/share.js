@@ -3,7 +3,7 @@
 import { isOnThisComputer, linkToShare, ownLink } from "./address.js";
 import { newElement } from "./browser.js";
 import { onClick, attributeBinders } from "./markup.js";
-import { partLabel, partsOf } from "./parts.js";
+import { partLabel, partsInUse } from "./parts.js";
 import { LONGEST_QR, qrImage } from "./qr.js";
 import { site } from "./site.js";
 import { toQuery } from "../reading/values.js";
@@ -51,6 +51,7 @@ export async function share(store, how, link = linkToShare(store)) {
   card.classList.toggle("large", drawable);
   Object.assign(picture, { hidden: !drawable }, drawable && { src: qrImage(link) });
   embedding.hidden = how !== "embed";
+  if (how === "embed") listParts(store, card);
   box.value = how === "embed" ? embedCode(store) : link;
   status.textContent = how === "qr" && !drawable ? words.too_long : "";
   if (!card.open) card.showModal();
@@ -58,8 +59,22 @@ export async function share(store, how, link = linkToShare(store)) {
   box.select();
 }
 
+const tickedParts = (store) => store.all(".parts input:checked").map((box) => box.value);
+
+function listParts(store, card) {
+  const [ticked, { controls }] = [tickedParts(store), store.panel];
+  const offered = partsInUse(store).filter((part) => !controls[part] || controls[part].range);
+  const choices = offered.map((part) => {
+    const choice = card.querySelector("template").content.firstChild.cloneNode(true);
+    Object.assign(choice.firstChild, { value: part, checked: ticked.includes(part) });
+    choice.lastChild.textContent = partLabel(store, part);
+    return choice;
+  });
+  card.querySelector(".parts").replaceChildren(...choices);
+}
+
 function embedCode(store) {
-  const parts = store.all(".parts input:checked").map((box) => box.value);
+  const parts = tickedParts(store);
   const link = ownLink(store, toQuery({ embed: true, present: false, show: parts.join(",") }));
   const height = parts.length ? 400 + 60 * Math.max(parts.length - 2, 0) : 720;
   const attributes = { src: link, width: "100%", height, title: store.panel.title, style: "border: 0" };
@@ -83,13 +98,6 @@ export function bindSharing(store) {
     if (isOutside || target.matches("[data-close]")) card.close();
   });
 
-  for (const part of partsOf(store)) {
-    const control = store.panel.controls[part];
-    if (control && !control.range) continue;
-    const choice = parts.appendChild(card.querySelector("template").content.firstChild.cloneNode(true));
-    choice.firstChild.value = part;
-    choice.lastChild.textContent = partLabel(store, part);
-  }
   parts.addEventListener("change", () => (box.value = embedCode(store)));
   card.querySelector(".embedding .primary").addEventListener("click", async () => {
     status.textContent = store.panel.words[(await copyText(box.value)) ? "embedded" : "uncopied"];

@@ -1,10 +1,18 @@
 // Sliders. One has no step of its own, so that a typed or linked value is never rounded; a moved one is.
 
+import { isStray } from "./double-tap.js";
 import { watcher } from "../state/store.js";
 import { allows } from "../reading/numbers.js";
 import { writeValue } from "../reading/values.js";
 
 const SLOP = 8; // Pixels that a finger moves before it is clear whether it drags or scrolls.
+
+// What a finger means to do, "drag" or "scroll", or null until it has moved far enough to tell.
+export function gesture(press, { clientX, clientY }) {
+  const [across, down] = [Math.abs(clientX - press.clientX), Math.abs(clientY - press.clientY)];
+  if (Math.max(across, down) <= SLOP) return null;
+  return across > down ? "drag" : "scroll";
+}
 
 export function track(store, control) {
   const [lo, hi] = store.state[control.range];
@@ -59,7 +67,7 @@ export function bindSlider(store, slider, control) {
       press.pointerType === "touch" ? ["touchend", "touchcancel"] : ["pointerup", "pointercancel"],
     );
     if (press.pointerType !== "touch") return;
-    undecided = { position: null, scrolls: false };
+    undecided = { position: null, scrolls: isStray(press) };
     const decide = () => {
       if (undecided && !undecided.scrolls) {
         const { position } = undecided;
@@ -69,10 +77,10 @@ export function bindSlider(store, slider, control) {
     };
     addEventListener(
       "pointermove",
-      ({ clientX, clientY }) => {
-        const [across, down] = [Math.abs(clientX - press.clientX), Math.abs(clientY - press.clientY)];
-        if (undecided && down > SLOP && down > across) undecided.scrolls = true;
-        else if (across > SLOP) decide();
+      (move) => {
+        const meant = gesture(press, move);
+        if (undecided && meant === "scroll") undecided.scrolls = true;
+        else if (meant === "drag") decide();
       },
       { signal },
     );
