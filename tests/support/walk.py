@@ -148,10 +148,10 @@ class Walk:
         for key, value in list(named.items()):
             named = (
                 dict.fromkeys(before["also"].get(key, []))
-                | (controls[key].get("sets") or {}).get(str(value), {})
+                | (controls.get(key, {}).get("sets") or {}).get(str(value), {})
                 | named
             )
-        starts = starts or any(controls[key].get("starts_problem") for key in named)
+        starts = starts or any(controls.get(key, {}).get("starts_problem") for key in named)
         if starts and not self.now["copy"]:
             self._start_problem()
         if starts or before["copy"] != self.now["copy"]:

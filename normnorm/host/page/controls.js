@@ -29,6 +29,7 @@ function bindBox(store, box, control) {
     if (!read.message || box.localName !== "textarea") write(); // A long text stays, to be mended.
   };
   box.addEventListener("focus", () => (visit = Math.random()));
+  box.addEventListener("change", () => (visit = Math.random()));
   box.addEventListener("input", control.type === "words" ? enter : () => (isTyped = true));
   // Typing the number that was suggested sets it, and so does Enter, though neither is a change to a browser.
   for (const event of ["change", "blur"]) box.addEventListener(event, () => isTyped && enter());
