@@ -1,20 +1,26 @@
-"""Priors: put a belief into words, and then test how much it matters."""
+"""Priors: put a belief into words, test how much it matters, and try other shapes."""
 
 from normnorm import ui
 from normnorm.core.agreement import AGREE, NEARLY, disagreement
 from normnorm.parts.known import Known
+from normnorm.parts.priors.discrete import discrete
+from normnorm.parts.priors.flat import flat
+from normnorm.parts.priors.heavy_tailed import heavy_tailed
 from normnorm.parts.priors.people import People
 from normnorm.parts.priors.sensitivity import chart_against
+from normnorm.parts.priors.shapes import Shapes, describe_the_data
 from normnorm.parts.priors.words import Words
 from normnorm.parts.unset_prior import SLIDERS
 
 SURPRISE, SHOCK = 2, 3  # In SDs of the sample mean that the prior expects.
+TABS = {"build": "Build", "compare": "Compare", "sensitivity": "Sensitivity", "shapes": "Other shapes"}
 
 
 @ui.page("Priors", order=30, menu="Known SD", model="known")
 def priors(page: ui.Page) -> None:
+    building, comparing, testing, shaping = page.tabs(TABS)
+    shapes = Shapes(page, shaping)  # Before the examples, so that an example in a link comes after the tab's own.
     known = Known(page)
-    building, comparing, testing = page.tabs({"build": "Build", "compare": "Compare", "sensitivity": "Sensitivity"})
     words, people = Words(known, building), People(known)
     looked = page.checkbox("looked", "The data are shown", show=False, kind="problem")
     with page.when(building):
@@ -23,13 +29,15 @@ def priors(page: ui.Page) -> None:
         compare(page, known, people)
     with page.when(testing):
         sensitivity(page, known)
+    with page.when(shaping):
+        other_shapes(page, known, shapes)
     known.notices(ui.where(building, words.sliders, SLIDERS))
     page.withheld = known.prior.awaited & ~building
 
     has_data = ~building | looked  # Someone who is still choosing a prior sees nothing of the sample.
-    known.fold(known.sigma, (known.ybar, has_data), (known.level, ~building))
+    known.fold(known.sigma, (known.ybar, has_data & ~shaping), (known.level, ~building))
     prior = ui.where(comparing, people.edited, known.prior_sliders)
-    known.code(mu0=prior[0], tau0=prior[1], show=has_data)
+    known.code(mu0=prior[0], tau0=prior[1], show=has_data & ~shaping)
 
 
 def build(page: ui.Page, known: Known, words: Words, looked: ui.Expr) -> None:
@@ -126,3 +134,13 @@ def sensitivity(page: ui.Page, known: Known) -> None:
         why="Nobody knows their prior exactly. Where the band is level and keeps its width, you do not need to.",
     )
     page.add(known.tau0, known.n, known.mu0)
+
+
+def other_shapes(page: ui.Page, known: Known, shapes: Shapes) -> None:
+    shapes.place()
+    for key, shape in {"discrete": discrete, "t": heavy_tailed, "flat": flat}.items():
+        with page.when(shapes.chosen == key):
+            shape(known)
+    describe_the_data(known)
+    page.add(known.tau0, known.mu0)
+    shapes.keep_on_reset()

@@ -16,6 +16,7 @@ from normnorm.core.mixture import Mixture
 from normnorm.core.numeric import Floats, Namespace, Value, Values
 from normnorm.core.printing import rounded_text
 from normnorm.core.quadrature import EXACT, Accuracy, ScalePosterior
+from normnorm.core.roots import root
 from normnorm.core.scale_priors import KERNELS, InverseGammaVariance, Kernel
 from normnorm.core.unknown_sd.density import SampleLikelihood
 
@@ -29,6 +30,11 @@ def t_kernel(df: Value, scale: Value) -> Kernel:
     return KERNELS[InverseGammaVariance](df / 2, df * scale * scale / 2)
 
 
+def t_height(xp: Namespace, z: Value, df: Value) -> Value:
+    """The density of t at z, as a share of that at 0."""
+    return xp.exp(-(df + 1) / 2 * xp.log1p(z * z / df))
+
+
 def t_update(
     xp: Namespace, df: Value, centre: Value, scale: Value, ybar: Value, error: Value, accuracy: Accuracy = EXACT
 ) -> Mixture:
@@ -39,6 +45,25 @@ def t_update(
     """
     exchanged = SampleLikelihood(mu0=ybar, tau0=error, n=1, ybar=centre, sd=0.0)
     return exchanged.mean(ScalePosterior(xp, t_kernel(df, scale), exchanged, accuracy=accuracy))
+
+
+def t_trough(xp: Namespace, df: Value, centre: Value, scale: Value, ybar: Value, error: Value) -> Value:
+    """The lowest point between that posterior's two modes, or NaN if it has one.
+
+    In standard errors from the centre, its log density is level at the roots of a cubic. There are three when the
+    slope has opposite signs at the cubic's two turning points.
+    """
+    gap, width = abs(ybar - centre) / error, df * (scale / error) ** 2
+
+    def slope(x: Value) -> Value:
+        return gap - x - (df + 1) * x / (width + x * x)
+
+    discriminant = gap * gap - 3 * (width + df + 1)
+    far = (gap + xp.sqrt(xp.maximum(discriminant, 0.0))) / 3
+    near = (width + df + 1) / (3 * far)
+    has_two = (discriminant > 0) & (slope(near) < 0) & (slope(far) > 0)
+    trough = root(xp, slope, near, far, near, 1.0, tolerance=1e-9)
+    return xp.where(has_two, centre + xp.where(ybar > centre, error, -error) * trough, math.nan)
 
 
 @dataclass(frozen=True)
@@ -56,7 +81,7 @@ class StudentT(OtherPrior):
 
     def _pdf(self, x: Floats) -> Value:
         peak = scipy.special.poch(self.df / 2, 0.5) / math.sqrt(self.df * math.pi) / self.scale
-        return np.asarray(peak * np.exp(-(self.df + 1) / 2 * np.log1p(((x - self.centre) / self.scale) ** 2 / self.df)))
+        return np.asarray(peak * t_height(numeric, (x - self.centre) / self.scale, self.df))
 
     def _cdf(self, x: Floats) -> Value:
         return np.asarray(scipy.special.stdtr(self.df, (x - self.centre) / self.scale))

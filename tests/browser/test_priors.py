@@ -89,7 +89,9 @@ def test_renamed_priors_are_kept_and_a_long_name_cuts_off_no_column(site, tmp_pa
     visit.go_to("Explore", "").type("Sample size", 4)
     visit.go_to("Priors", "priors")
     expected = posterior(99, 0.15, 1, 4, 97.7)
-    assert visit.figures(f"B. {name}") == pytest.approx([99, 0.15, expected.mean, expected.stdev], abs=5e-4)
+    assert visit.figures(f"B. {name}", "Priors compared") == pytest.approx(
+        [99, 0.15, expected.mean, expected.stdev], abs=5e-4
+    )
     ends = [expected.inv_cdf(0.01), expected.inv_cdf(0.99)]
     assert visit.figures(f"B. {name}", "Intervals") == pytest.approx(ends, abs=5e-4)
     assert visit.page.locator(".table .scroll:visible").first.evaluate("e => e.scrollWidth <= e.clientWidth")
@@ -117,3 +119,71 @@ def test_the_prior_sd_hardly_matters_only_if_neither_centre_nor_width_moves(site
     assert "A little." in visit.text
     visit.type("Prior SD", 30)
     assert "Hardly." in visit.text
+
+
+def beside(visit, prior, row=None):
+    return visit.figures(row or prior, f"{prior} and Normal prior")
+
+
+def shown_posterior(visit):
+    return [float(cells[-1]) for head, cells in visit.table("Prior times likelihood").items() if head != "Total"]
+
+
+def test_other_shapes_opens_on_its_examples_and_leaves_the_users_numbers_alone(site):
+    visit = site("priors", tab="sensitivity", example="stubborn", ybar=499)
+    visit.click("Other shapes", "radio")
+    assert shown_posterior(visit) == [0.1326, 0.3400, 0.3258, 0.1688, 0.0327]
+    assert visit.figures("98.1") == pytest.approx([0.25, 0.391, 0.0978, 0.34])
+    visit.click("Heavy-tailed", "radio")
+    for ybar, with_t, with_normal in (110, 105.29, 107.24), (125, 118.08, 118.11), (140, 135.41, 128.98):
+        visit.type("Sample mean", ybar)
+        means = [beside(visit, "t prior", row)[0] for row in ("t prior", "Normal prior")]
+        assert means == pytest.approx([with_t, with_normal], abs=0.006)
+    visit.type("Degrees of freedom", 30)
+    visit.option("Reset")
+    assert beside(visit, "t prior")[0] == pytest.approx(135.41, abs=0.006)
+
+    visit.click("My numbers")
+    visit.click("Flat", "radio")
+    confidence = [NormalDist(499, 6 / 10**0.5).inv_cdf(p) for p in (0.025, 0.975)]
+    assert beside(visit, "Flat prior")[2:] == pytest.approx(confidence, abs=5e-3)
+    visit.type("Prior SD", 1e6)
+    assert beside(visit, "Flat prior", "Normal prior") == beside(visit, "Flat prior")
+    assert 480 < visit.frame()[0] < visit.frame()[1] < 520
+    visit.click("Worked example")
+    assert beside(visit, "Flat prior")[0] == 97.7
+    assert visit.go_to("Explore", "").figures("Mean")[:2] == [500, 499]
+
+
+def test_a_discrete_prior_is_typed_or_dragged_and_goes_into_its_link_and_script(site, open_url, tmp_path):
+    visit = site("priors", tab="shapes")
+    box = visit.page.get_by_role("textbox", name="Values and weights")
+    for text, refusal in ("97 1\n97 2", "97 is there twice"), ("97 0\n98 0", "above 0"), ("97 1\n98 3\n99 0", None):
+        box.fill(text)
+        box.blur()
+        if refusal:
+            expect(visit.alert).to_contain_text(refusal)
+    odds = 3 * NormalDist(98).pdf(97.9) / NormalDist(97).pdf(97.9)
+    assert shown_posterior(visit.ready()) == pytest.approx([1 / (1 + odds), odds / (1 + odds), 0], abs=5e-5)
+
+    visit.at_rest()
+    visit.page.locator(".grip").nth(0).drag_to(visit.page.locator(".grip").nth(1))
+    visit.at_rest()
+    assert [visit.figures(value)[0] for value in ("97", "98")] == pytest.approx([0.75, 0.25], abs=0.01)
+    expected = shown_posterior(visit)
+    assert shown_posterior(open_url(visit.copied_link())) == expected
+    for language in ("Python", "R"):
+        assert run_the_code(visit, language, tmp_path)["discrete_posterior"] == pytest.approx(expected, abs=5e-5)
+
+
+def test_two_modes_are_said_and_the_scripts_find_the_same_posterior(site, tmp_path):
+    cauchy = {"t_df": 1, "mu0": 0, "t_scale": 0.05, "sigma": 1, "n": 1}
+    visit = site("priors", tab="shapes", shape="t", ybar=3.2, **cauchy)
+    reference = [1.1948262, 1.3787042, -0.1162301, 4.1833566]
+    assert beside(visit, "t prior") == pytest.approx(reference, abs=5e-3)
+    assert "has two modes" in visit.text
+    for language in ("Python", "R"):
+        found = run_the_code(visit, language, tmp_path)
+        assert found["t_mean"] + found["t_sd"] + found["t_interval"] == pytest.approx(reference, abs=1e-5)
+    visit.type("Sample mean", 2)
+    assert "has two modes" not in visit.text

@@ -10,6 +10,8 @@ import pytest
 from scipy import integrate, special, stats
 
 import normnorm as nn
+from normnorm.core import numeric
+from normnorm.core.mean_priors import t_trough
 from tests.core.integral import Grid, check_mixture, mean_given, random_prior, sample_log_likelihood
 
 CASES = json.loads((Path(__file__).parents[1] / "reference" / "mean_priors.json").read_text())
@@ -221,3 +223,17 @@ def test_a_posterior_with_no_mean_can_be_sampled(method):
 def test_what_has_no_answer_is_refused_with_its_cause(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_trough_is_found_exactly_when_a_fine_grid_has_one():
+    rng, found = np.random.default_rng(1), 0
+    for _ in range(200):
+        df, scale, ybar = 10 ** rng.uniform(-0.3, 1.5), 10 ** rng.uniform(-1.5, 0.5), rng.uniform(-12, 12)
+        theta = np.linspace(0, ybar, 20_001)
+        logs = stats.t.logpdf(theta, df, 0, scale) + stats.norm.logpdf(ybar - theta)
+        troughs = theta[1:-1][(logs[1:-1] < logs[:-2]) & (logs[1:-1] < logs[2:])]
+        with np.errstate(all="ignore"):
+            ours = t_trough(numeric, *np.array([df, 5, 2 * scale, 5 + 2 * ybar, 2]))
+        assert ours == pytest.approx(5 + 2 * troughs[0] if troughs.size else math.nan, abs=0.002, nan_ok=True)
+        found += troughs.size
+    assert 20 < found < 180

@@ -1,1 +1,1 @@
-"""The three tabs of the Priors page."""
+"""The tabs of the Priors page."""
