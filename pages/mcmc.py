@@ -23,11 +23,12 @@ def mcmc(page: ui.Page) -> None:
     )
     unknown.notices()
     unknown.say_it_is_a_copy("This lesson has its own data.", run.leave)
-    has_prior, page.withheld = ~unknown.unset, unknown.prior.awaited
+    has_prior, page.withheld = ~unknown.unset, unknown.awaited
     with page.when(has_prior):
         with page.group("steady"):
             report.step(run)
             report.verdict(run)
+        unknown.warn_of_conflict(~page.demonstrating)  # The lesson with two modes is a conflict on purpose.
         page.waiting(run.answer, "Running the chains…")
         with page.at("intro"):
             page.needs_app("A run with numbers or settings of your own", show=~run.answer.current)
@@ -40,7 +41,7 @@ def mcmc(page: ui.Page) -> None:
 
     # The controls
     run.clicker()
-    with page.when(~unknown.prior.awaited):
+    with page.when(~unknown.awaited):
         player.place()
         page.add(run.lesson)
     with page.at("controls"), page.when(has_prior & run.finished):
@@ -62,7 +63,7 @@ def mcmc(page: ui.Page) -> None:
         f"The priors are {ui.b(unknown.laws[0], cls='prior')} and {ui.b(unknown.laws[1], cls='prior')}."
     )
     with page.expander("1. Define the model", open=unknown.prior.was_needed):
-        page.add(unknown.mu0, unknown.tau0)
+        unknown.place_mean_prior()
         unknown.place_sd_prior()
         page.add(unknown.level)
     with page.expander("2. Compile: data, starts, seed"):

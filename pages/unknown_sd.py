@@ -3,13 +3,17 @@
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.parts.scenario import ZOOMS
-from normnorm.parts.summaries import Bell
+from normnorm.parts.summaries import Bell, Summary
 from normnorm.parts.unknown import Unknown, extras
 from normnorm.parts.unknown.axes import Reach
 from normnorm.parts.unknown.highest_density import contours
 
 STEPS = ["1 Model", "2 Prior: average", "3 Prior: SD", "4 Data", "5 Posterior"]
 MODEL, MEAN_PRIOR, SD_PRIOR, DATA, POSTERIOR = range(1, 6)
+
+
+def prior_cells(figures: Summary, is_improper: ui.Flag) -> list[ui.Expr]:
+    return [ui.where(is_improper, "none", cell) for cell in figures.cells]
 
 
 @ui.page("Unknown SD", order=60, menu="Unknown SD", model="unknown")
@@ -33,7 +37,7 @@ def unknown_sd(page: ui.Page) -> None:
     sample = ui.where(
         unknown.n == 1,
         f"One observation is {unknown.rounded(ybar)}{units}.",
-        f"A sample of {unknown.n:,.0f} averages {m.text(ybar)}{units}, with an SD of {s.text(unknown.sd)}.",
+        f"A sample of {unknown.n:,.0f} averages {m.text(ybar)}{units}, with an SD of {unknown.sd_text}.",
     )
     story = unknown.of_example(lambda example: example.story, ui.where(step == POSTERIOR, sample, ""))
     page.story(story, source=unknown.of_example(lambda example: example.source), show=story != "")
@@ -50,7 +54,7 @@ def unknown_sd(page: ui.Page) -> None:
         page.answer(ui.b(f"{unknown.laws[0]}. ", cls="prior"), why_m, show=has_m & (step == MEAN_PRIOR))
         page.answer(ui.b(f"{unknown.laws[1]}. ", cls="prior"), why_s, show=has_s & (step == SD_PRIOR))
         page.answer(ui.b(sample, cls="data"), f" The {likelihood} shows which values explain that.", show=step == DATA)
-    lead = ui.where(m.mean > 0, unknown.of_example(lambda example: example.words.get("answer")), "")
+    lead = ui.where(m.middle > 0, unknown.of_example(lambda example: example.words.get("answer")), "")
     chance = ui.term(f"{unknown.level_text} probability", "credible interval")
     small, large = unknown.mean_in_mode(-1), unknown.mean_in_mode(1)
     has_rivals = (abs(small - large) > m.sd) & unknown.both_modes_matter
@@ -70,11 +74,13 @@ def unknown_sd(page: ui.Page) -> None:
         show=answered & has_rivals,
     )
     unknown.notices()
+    extras.flat_priors(unknown, answered)
     bound_bites = extras.warnings(unknown, answered)
 
     # The controls
     low = ui.round_to(unknown.spread / 2, unknown.spread / 2)
     bounded: ui.Changes = {"s_prior": "uniform", "s_min": ui.where(unknown.sd > 0, 0, low / 10), "s_max": low}
+    both_flat: ui.Changes = {"m_prior": "flat", "s_prior": "jeffreys", "refit": True}
     page.guide(
         see=f"Two unknowns, a chart for each: the true average, and the {ui.term('SD')} of individuals round it. Each "
         f"has a {prior}, a {likelihood} that allows for not knowing the other, and a {posterior}.",
@@ -82,12 +88,14 @@ def unknown_sd(page: ui.Page) -> None:
             "Measure only 4 values: an unknown SD widens the answer": {"n": 4, "known": True, "step": POSTERIOR},
             f"Insist that the SD is under {low:.6g}: the bound takes over": {**bounded, "step": POSTERIOR},
             "Open an example whose data contradict the prior: two answers": {"example": "two_modes", "step": POSTERIOR},
+            "Use flat priors: the answer is the classical t interval": {**both_flat, "step": POSTERIOR},
         },
         why="In practice the SD is never known. The posterior of the average is then a blend of Explore's answers, "
         "one for each SD that the data allow. With few observations that gives it longer tails.",
     )
     unknown.place_menu(step == POSTERIOR)
-    page.add(mu0, tau0, show=step >= MEAN_PRIOR)
+    with page.when(step >= MEAN_PRIOR):
+        unknown.place_mean_prior()
     with page.when(step >= SD_PRIOR):
         unknown.place_sd_prior()
     page.add(*unknown.data_sliders, show=has_data)
@@ -103,13 +111,13 @@ def unknown_sd(page: ui.Page) -> None:
 
     # The figures
     columns = {
-        f"Prior {theta}": (unknown.figures(Bell(mu0, tau0)), has_m),
-        f"Prior {sigma}": (unknown.figures(s_prior.prior), has_s),
-        f"Posterior {theta}": (m, answered),
-        f"Posterior {sigma}": (s, answered),
+        f"Prior {theta}": (prior_cells(unknown.figures(Bell(mu0, tau0)), unknown.is_flat), has_m),
+        f"Prior {sigma}": (prior_cells(unknown.figures(s_prior.prior), s_prior.is_improper), has_s),
+        f"Posterior {theta}": (m.cells, answered),
+        f"Posterior {sigma}": (s.cells, answered),
     }
     rows = [
-        ui.row(head, *(ui.where(shown, figures.cells[k], "?") for figures, shown in columns.values()))
+        ui.row(head, *(ui.where(shown, cells[k], "?") for cells, shown in columns.values()))
         for k, head in enumerate(["Mean", "SD", f"{unknown.level_text} from", f"{unknown.level_text} to"])
     ]
     with page.group("beside span"):
@@ -126,11 +134,13 @@ def unknown_sd(page: ui.Page) -> None:
     page.chart(
         ui.label(f"{theta} = ?", None, None, show=step == MODEL),
         [m_draws, live.m_curve.area(m.ends, show=answered), t_line, known],
-        ui.normal(mu0, tau0, ui.PRIOR, "Prior", show=has_m),
-        live.m_curve.line(ui.POSTERIOR, "Posterior", show=answered),
-        live.m_likelihood.line(ui.LIKELIHOOD, "Likelihood", show=has_data),
+        [ui.normal(mu0, tau0, ui.PRIOR, "Prior", show=has_m & ~unknown.is_flat), reach.flat_prior(has_m)],
+        live.m_curve.line(
+            ui.POSTERIOR, ui.where(unknown.is_flat, "Posterior = likelihood", "Posterior"), show=answered
+        ),
+        live.m_likelihood.line(ui.LIKELIHOOD, "Likelihood", show=has_data & ~(answered & unknown.is_flat)),
         [m.lane(ui.POSTERIOR, credible, answered), m_region, new, dots],
-        unknown.prior_grips(has_m),
+        unknown.prior_grips(has_m & ~unknown.is_flat),
         ui.grip(ybar, ybar, reach.likelihood_top, ui.LIKELIHOOD, show=has_data),
         name="The average",
         x_title=unknown.mean_title,
@@ -146,7 +156,7 @@ def unknown_sd(page: ui.Page) -> None:
     page.chart(
         ui.label(f"{sigma} = ?", None, None, show=~has_s),
         [s_draws, live.s_curve.area(s.ends, show=answered)],
-        s_prior.curve.line(ui.PRIOR, "Prior", show=has_s),
+        reach.sd_prior(has_s),
         live.s_curve.line(ui.POSTERIOR, ui.where(flat, "Posterior = likelihood", "Posterior"), show=answered),
         live.s_likelihood.line(ui.LIKELIHOOD, "Likelihood", show=has_s & has_data & differs),
         [s.lane(ui.POSTERIOR, credible, answered), s_region],

@@ -37,8 +37,8 @@ def either_mixture(choice: ui.Flag, yes: Mixture, no: Mixture) -> Mixture:
         return ui.where(choice, part(yes), part(no))
 
     weights, offsets, sds = (chosen(attrgetter(name)) for name in ("weights", "offsets", "sds"))
-    typical, centre, sd = (chosen(attrgetter(name)) for name in ("typical", "centre", "sd"))
-    return Mixture(ui, weights, offsets, sds, (typical[0], typical[1]), centre, sd, yes.tolerance)
+    typical, centre, sd, has_mean = (chosen(attrgetter(name)) for name in ("typical", "centre", "sd", "has_mean"))
+    return Mixture(ui, weights, offsets, sds, (typical[0], typical[1]), centre, sd, yes.tolerance, has_mean)
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,4 +16,4 @@ def far_from_priors(
     from_spread = ScalePosterior(ui, prior.kernel, *spreads, accuracy=SKETCH)
     mean = mean_tail(data.mu0, data.tau0, from_spread, lambda s: (data.ybar, standard_error(s, data.n)))
     spread = spread_tail(prior.prior, lambda s: (data.n - 1) * (data.sd / s) ** 2, data.n - 1)
-    return ui.live(is_far_apart(mean)), ui.live(is_far_apart(spread))
+    return ui.live(is_far_apart(mean)), ~prior.is_improper & is_far_apart(spread)

@@ -2,19 +2,21 @@
 
 import tomllib
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.distributions import Uniform
 from normnorm.core.quadrature import ScalePosterior
 from normnorm.core.scale_priors import (
+    JEFFREYS,
     KERNELS,
     SHAPE,
     Exponential,
     HalfCauchy,
     HalfNormal,
     InverseGammaVariance,
+    Jeffreys,
     Kernel,
     PositiveNormal,
     ScalePrior,
@@ -26,16 +28,17 @@ from normnorm.parts.curves import accuracy_for, scale_curve
 ALL_AT_ZERO = NO_POSTERIOR.format(sd="the SD", bound="the lower bound")
 FAR_OUT = 0.00135  # The chance beyond 3 SDs of a Normal.
 CUT_OFF = 0.02  # A posterior's density at a bound, times its SD.
+Prior = TypeVar("Prior", covariant=True)
 
 
-class Family(NamedTuple):
+class Family(NamedTuple, Generic[Prior]):
     title: str
-    kind: type[ScalePrior]
+    kind: type[Prior]
     arguments: tuple[str, ...]
     belief: str
 
 
-FAMILIES = {
+FAMILIES: dict[str, Family[ScalePrior]] = {
     "uniform": Family("Uniform", Uniform, ("min", "max"), "All values between the bounds are equally likely."),
     "half_normal": Family("Half-Normal", HalfNormal, ("scale",), "Small values are likeliest; huge ones hardly occur."),
     "positive_normal": Family("Positive Normal", PositiveNormal, ("centre", "scale"), "A bell curve, cut off at 0."),
@@ -47,19 +50,25 @@ FAMILIES = {
         "Inverse-gamma", InverseGammaVariance, ("shape", "rate"), "It rules out 0, and leaves a long tail."
     ),
 }
+# The SD of one sample can also have a prior whose area is infinite.
+ONE_SAMPLE_FAMILIES: dict[str, Family[ScalePrior | Jeffreys]] = {
+    **FAMILIES,
+    "jeffreys": Family("Flat in log SD", Jeffreys, (), "An SD from 1 to 10 is as likely as one from 10 to 100."),
+}
 
 
-def prior_from(family: str, arguments: list[float]) -> ScalePrior:
+def prior_from(family: str, arguments: list[float]) -> ScalePrior | Jeffreys:
     """The Python prior for a menu's `family` and `arguments`, in a request."""
-    if family not in FAMILIES:
-        raise ValueError(f"The prior must be one of {', '.join(FAMILIES)}; got {family!r}.")
-    return FAMILIES[family].kind(*arguments)
+    if family not in ONE_SAMPLE_FAMILIES:
+        raise ValueError(f"The prior must be one of {', '.join(ONE_SAMPLE_FAMILIES)}; got {family!r}.")
+    return ONE_SAMPLE_FAMILIES[family].kind(*arguments)
 
 
 class ScalePriorMenu:
     """Its keys are `name` and _prior, _min, _max, _scale, _centre, _shape or _rate. `place` puts it on the page.
 
     Its arguments start from `typical`, a size that suits the data. Only a prior that is still `unset` follows that.
+    While it `is_improper`, its `prior` and `curve` stand for nothing, and only its `kernel` may be used.
     """
 
     def __init__(
@@ -70,6 +79,7 @@ class ScalePriorMenu:
         typical: ui.Number,
         defaults: Mapping[str, Any] | None = None,
         *,
+        families: Mapping[str, Family[Any]] = FAMILIES,
         usual_family: str = "uniform",
         suggest: Callable[[str, ui.Number], ui.Number] = lambda _, suggestion: suggestion,
         may_follow: ui.Flag = True,
@@ -77,9 +87,9 @@ class ScalePriorMenu:
         shared: bool = False,
     ) -> None:
         """`suggest(key, suggestion)` may put another start in place of the usual one."""
-        self.page, self.symbol, given = page, symbol, defaults or {}
+        self.page, self.symbol, self.families, given = page, symbol, families, defaults or {}
         common: ui.Common = {"show": False, "kind": "problem", "shared": shared}
-        titles, key = {key: family.title for key, family in FAMILIES.items()}, f"{name}_prior"
+        titles, key = {key: family.title for key, family in families.items()}, f"{name}_prior"
         self.family = page.selectbox(
             key,
             "Prior on the SD",
@@ -124,22 +134,29 @@ class ScalePriorMenu:
         page.forbid((self.family == "uniform") & (lo >= hi), crossed, lo, hi)
 
         self.arguments = self.pick(lambda family, *arguments: list(arguments))
-        kernels = {key: KERNELS[family.kind](*self._of(family)) for key, family in FAMILIES.items()}
-        by_field = [dict(zip(kernels, field, strict=True)) for field in zip(*kernels.values(), strict=True)]
-        self.kernel = Kernel(*(ui.pick(self.family, field) for field in by_field))
+        self.kernel = self._kernel(JEFFREYS)
+        self.is_improper = ui.any_of(*(self.family == key for key, one in families.items() if one.kind is Jeffreys))
         self.is_uniform, self.is_on_variance = self.family == "uniform", self.family == "inverse_gamma"
-        self.prior = ScalePosterior(ui, self.kernel, accuracy=accuracy_for(level))
+        self.prior = ScalePosterior(ui, self._kernel(KERNELS[HalfNormal](1.0)), accuracy=accuracy_for(level))
         self.curve = scale_curve(self.prior)
+
+    def _kernel(self, if_improper: Kernel) -> Kernel:
+        def of(family: Family[Any]) -> Kernel:
+            return if_improper if family.kind is Jeffreys else KERNELS[family.kind](*self._of(family))
+
+        kernels = {key: of(family) for key, family in self.families.items()}
+        by_field = [dict(zip(kernels, field, strict=True)) for field in zip(*kernels.values(), strict=True)]
+        return Kernel(*(ui.pick(self.family, field) for field in by_field))
 
     def _takes(self, argument: str) -> ui.Expr:
         return ui.any_of(*(self.family == key for key, family in FAMILIES.items() if argument in family.arguments))
 
-    def _of(self, family: Family) -> list[ui.Control]:
+    def _of(self, family: Family[Any]) -> list[ui.Control]:
         return [self.controls[argument] for argument in family.arguments]
 
     def pick(self, result: Callable[..., ui.Value]) -> ui.Expr:
         """result(family, *its arguments), for the family that is chosen."""
-        return ui.pick(self.family, {key: result(family, *self._of(family)) for key, family in FAMILIES.items()})
+        return ui.pick(self.family, {key: result(one, *self._of(one)) for key, one in self.families.items()})
 
     def place(self, *, words: ui.Flag = True) -> None:
         self.page.add(self.family)
@@ -172,10 +189,11 @@ class ScalePriorMenu:
     def words(self) -> ui.Text:
         scale, shape, rate = (self.controls[argument] for argument in ("scale", "shape", "rate"))
         median, high = self.prior.quantile(0.5), self.prior.quantile(0.95)
-        shares = ui.where(
-            high < limits.LARGEST,
-            f"It gives even odds that {self.symbol} is under {ui.brief(median)}, and 95% under {ui.brief(high)}.",
-            "Much of it lies beyond any value that could be measured.",
+        odds = f"It gives even odds that {self.symbol} is under {ui.brief(median)}, and 95% under {ui.brief(high)}."
+        shares = ui.first(
+            (self.is_improper, "Its area is infinite, so it has no mean, SD or interval."),
+            (high < limits.LARGEST, odds),
+            otherwise="Much of it lies beyond any value that could be measured.",
         )
         aside = ui.first(
             (self.family == "exponential", f" Its mean is the scale, {scale:.6g}."),
@@ -189,6 +207,6 @@ class ScalePriorMenu:
         lines = tomllib.loads((SCRIPTS / "scale_priors.toml").read_text("utf-8"))
         values: ui.Changes = {**self.controls, "s": name, "in_jags": in_jags, "kind": kind, "in_stan": in_stan}
         return {
-            f"{language}_prior": ui.pick(self.family, {key: filled(lines[key][language], values) for key in FAMILIES})
+            f"{language}_prior": ui.pick(self.family, {k: filled(lines[k][language], values) for k in self.families})
             for language in ("python", "r", "jags", "brms")
         }

@@ -41,6 +41,12 @@ class Summary:
         self.spread = ui.where(ui.is_finite(self.sd), ui.clamp(width, self.sd / 100, self.sd), width)
         self.places = ui.places_for(self.spread, usual)
         self.cells = [self.text(value) for value in (self.mean, self.sd, *self.ends)]
+        # With no mean, a sentence gives the median.
+        self.has_mean, self.middle = ui.is_finite(self.mean), self.mean
+        if not isinstance(distribution, Bell):
+            self.middle = ui.where(self.has_mean, self.mean, distribution.quantile(0.5))
+        if isinstance(distribution, Mixture):
+            self.cells[0] = ui.where(self.has_mean, self.cells[0], "none")
         self._spoken_places = usual - 2 - ui.magnitude(ui.minimum(self.spread, width / 2))
         lower, upper = self.ends
         lower_places = self._spoken_places
@@ -50,7 +56,8 @@ class Summary:
             vast = ~ui.is_finite(self.sd) & (upper >= 1e4 * lower)
             alone = [ui.where(ui.is_finite(end), ui.formatted(end, ".3g"), "over 1e308") for end in self.ends]
             self.cells[2:] = [ui.where(vast, own, cell) for own, cell in zip(alone, self.cells[2:], strict=True)]
-        self.about, self.between = self.spoken(self.mean), f"{ui.fixed(lower, lower_places)} and {self.spoken(upper)}"
+        self.about = self.spoken(self.middle)
+        self.between = f"{ui.fixed(lower, lower_places)} and {self.spoken(upper)}"
 
     def text(self, value: ui.Number) -> ui.Expr:
         return ui.where(ui.is_finite(value), ui.fixed(value, self.places), "infinite")
@@ -66,7 +73,7 @@ class Summary:
 
     def in_words(self) -> str:
         mean, sd, lower, upper = self.cells
-        return f"mean {mean}, SD {sd}, and interval {lower} to {upper}"
+        return f"{ui.where(mean == 'none', 'no mean', f'mean {mean}')}, SD {sd}, and interval {lower} to {upper}"
 
     def offer(self, page: ui.Page, name: str) -> None:
         parts = ("mean", "sd", "lower", "upper")

@@ -58,6 +58,7 @@ def test_the_verdict_waits_for_the_end_and_the_box_names_the_step_drawn(site):
     assert not any(words in visit.text for words in ("found the posterior", "R-hat"))
     visit.type("Iteration", 110)
     assert int(visit.box("Iteration").input_value()) == visit.marks("line", 1)[0]["x"][-1] == 100
+    assert "110 was not kept, so this shows 100." in visit.text
     visit.click("Play")
     expect(answer(visit)).to_contain_text("The burn-in is over")
 
@@ -153,6 +154,28 @@ def test_a_busy_servers_notice_goes_once_it_has_answered(app):
     expect(visit.alert).to_have_text("No room yet.")
     expect(answer(visit)).to_contain_text("Do not trust", timeout=15_000)
     expect(visit.alert).to_have_count(0)
+
+
+def test_the_verdict_lists_the_faults_of_both_and_takes_no_moral_from_the_next_lesson(app):
+    visit = app("mcmc", lesson="small_steps")
+    assert all(f"For {symbol}, R-hat is" in visit.text for symbol in "θσ")
+    held = []
+    visit.page.route("**/nn/ask/**", lambda route: held.append(route))
+    with visit.page.expect_request("**/nn/ask/**"):
+        visit.page.get_by_role("combobox", name="Lesson").select_option("large_steps")
+    assert "Do not trust" in visit.text
+    assert "Most proposals land far" not in visit.text
+    held[0].continue_()
+    expect(visit.page.get_by_text("Most proposals land far")).to_be_visible()
+    visit.page.unroute("**/nn/ask/**")
+
+
+def test_chains_find_the_t_distribution_under_flat_priors_and_a_conflict_is_named(app):
+    visit = app("mcmc", lesson="healthy", m_prior="flat", s_prior="jeffreys", unset=1)
+    assert "The chains found the posterior" in visit.text
+    ends = stats.t.interval(0.95, 17, SLEEP["ybar"], SLEEP["sd"] / 18**0.5)
+    assert visit.figures("θ, chains", TABLE)[2::2] == pytest.approx(ends, abs=1)
+    assert "Prior and data are far apart" in app("mcmc", example="midges", ybar=18).text
 
 
 def test_no_chain_runs_until_the_prior_is_set(app):

@@ -21,6 +21,7 @@ FAMILIES = {
     "HalfCauchy": ("half_cauchy", "s_scale"),
     "InverseGammaVariance": ("inverse_gamma", "s_shape", "s_rate"),
 }
+FLAT = {"m_prior": "flat", "s_prior": "jeffreys"}
 OTHER_PRIORS = {name: case | case["posterior"] | {"sd_prior": case["s"]} for name, case in SCALE_PRIORS.items()}
 
 
@@ -209,6 +210,40 @@ def test_the_impossible_is_refused_with_its_reason(site):
         assert "29.36" in visit.text
 
 
+def test_a_conflict_is_named_and_its_button_ends_it(site):
+    visit = site("unknown_sd", example="midges")
+    assert "far apart" not in visit.text
+    assert "the sample mean is far from" in reopen(visit, example="midges", ybar=18).text
+    visit.click("Widen that prior")
+    assert "far apart" not in visit.text
+    assert float(visit.table()["Mean"][2]) == pytest.approx(18, abs=0.001)
+    assert "SD is far larger" in reopen(visit, s_prior="half_normal", s_scale=2).text
+    visit.click("Widen that prior")
+    assert "far apart" not in visit.text
+    assert "with an SD of 0.0010." in reopen(visit, sd=0.001, s_min=5).text
+
+
+def test_flat_priors_give_the_t_interval_and_say_which_moments_are_missing(site):
+    visit = site("unknown_sd", unset=1, **FLAT)
+    assert "not set yet" not in visit.text
+    for n, level, mean, sd in [
+        (30, 0.99, "-3.000", "0.946"),
+        (3, 0.95, "-3.00", "infinite"),
+        (2, 0.9, "none", "infinite"),
+    ]:
+        table = list(reopen(visit, **FLAT, n=n, ybar=-3, sd=5, level=level).table().values())[-4:]
+        assert {cell for row in table for cell in row[:2]} == {"none"}
+        assert [row[2] for row in table[:2]] == [mean, sd]
+        for row, end in zip(table[2:], stats.t.interval(level, n - 1, -3, 5 / n**0.5), strict=True):
+            assert_right_to_its_last_digit(row[2], end)
+        assert f"± {stats.t.ppf((1 + level) / 2, n - 1):.3f} × 5" in visit.text
+        assert ("tails are so heavy" in visit.text) == (n < 4)
+        visit.assert_sound()
+    visit.type("Sample size", 1)
+    expect(visit.alert).to_contain_text("There is no posterior")
+    assert "t interval:" not in reopen(visit, m_prior="flat").text
+
+
 def test_a_phone_has_room_for_the_curves_and_a_projector_for_the_table(site):
     visit = site("unknown_sd", {"phone": True}, hdr=1, predictive=1, known=1)
     for chart in (0, 1):
@@ -241,6 +276,14 @@ def test_the_script_reproduces_the_result_under_every_prior(site, tmp_path, lang
     for figures, right in zip(printed, [case[key] for case in cases for key in "ms"], strict=True):
         slack = right["sd"] * (0.12 if language == "RJAGS" else 1e-4)
         assert list(map(float, figures)) == pytest.approx([right[key] for key in ROWS.values()], abs=slack)
+
+
+@pytest.mark.parametrize("language", ["Python", "R", "RJAGS"])
+def test_the_script_gives_the_t_interval_under_flat_priors(site, tmp_path, language):
+    for n in (8,) if language == "RJAGS" else (8, 2):
+        printed = run_the_code(site("unknown_sd", **FLAT, n=n, ybar=-3000, sd=5), language, tmp_path)
+        slack = 0.2 if language == "RJAGS" else 1e-4
+        assert printed["m"][2:] == pytest.approx(stats.t.interval(0.95, n - 1, -3000, 5 / n**0.5), abs=slack)
 
 
 def test_the_rjags_script_takes_a_vast_bound_and_a_vast_sample(site, tmp_path):

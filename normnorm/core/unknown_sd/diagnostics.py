@@ -24,7 +24,7 @@ class Diagnostics:
     rhat: float
 
     def failures(self, exact_mean: float) -> list[str]:
-        """The tests that these draws fail, in words."""
+        """The tests that these draws fail, in words. Where there is no exact mean, the draws' is not tested."""
         off = abs(self.mean - exact_mean) / self.mcse if self.mcse > 0 else math.nan
         tests = [
             ("R-hat", self.rhat, self.rhat < MOST_RHAT, f"is {self.rhat:.3f}, not under {MOST_RHAT}"),
@@ -37,7 +37,7 @@ class Diagnostics:
             (
                 "the mean",
                 off,
-                off <= MOST_ERRORS_OFF,
+                off <= MOST_ERRORS_OFF or not math.isfinite(exact_mean),
                 f"is {off:,.1f} Monte Carlo errors from the exact one, over {MOST_ERRORS_OFF}",
             ),
         ]

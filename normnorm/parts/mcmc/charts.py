@@ -10,6 +10,7 @@ from normnorm.parts.unknown.highest_density import contours
 
 TAIL, FIRST_LEAP = 8, 20  # Steps drawn behind a chain's head, and the steps that a trace first has room for.
 MOST_DOTS = 240
+FINEST = 1e-13  # The narrowest histogram that an axis can show, as a share of its distance from 0.
 FEWEST_FOR_A_HISTOGRAM = 40  # Fewer draws fill only their share of it, so that it is seen to grow.
 SHAPES = ["circle", "square", "triangle", "diamond"]
 DASHES: list[list[float]] = [[], [6, 3], [1.5, 2.5], [8, 2.5, 1.5, 2.5]]
@@ -125,12 +126,15 @@ class Charts:
         heights = _density(edges, of.result["counts"][run.player.index], ui.maximum(drawn, FEWEST_FOR_A_HISTOGRAM))
         draws = ui.where(burning, *(ui.counted(f"{drawn:,.0f}", noun) for noun in ("burn-in draw", "draw")))
         pen = ui.Pen(ui.where(burning, "muted", "posterior"))
+        too_narrow = ui.either(ui.last(edges) - edges[0], math.inf) < FINEST * abs(edges[0])
         self.page.chart(
-            ui.bars(edges, ui.part(edges, 1, math.inf), heights, pen, opacity=0.4),
-            of.curve.line(ui.POSTERIOR, "Exact"),
+            ui.bars(edges, ui.part(edges, 1, math.inf), heights, pen, opacity=0.4, show=~too_narrow),
+            of.curve.line(ui.POSTERIOR, "Exact", show=~too_narrow),
+            ui.label("Too narrow to draw", None, None, show=too_narrow),
             name=f"Histogram of {of.name}",
             x_title=f"{draws} of {of.symbol}",
             description=f"A histogram of {draws} of {of.symbol}, under the exact posterior.",
+            caption=ui.where(too_narrow, "The posterior's width is under a trillionth of its distance from 0.", ""),
             frame=self.density_frames[of.name],
             part=part,
         )

@@ -61,10 +61,13 @@ def verdict(run: Run) -> None:
     m_failures, s_failures = run.m.result["failures"], run.s.result["failures"]
     passed, told = (m_failures == "") & (s_failures == ""), due & ~run.hidden
     chains = ui.where(run.chains_run == 1, "chain", "chains")
-    mean, exact = (run.m.exact.text(run.m.result[whose]["mean"]) for whose in ("figures", "exact"))
+    has_mean = ui.is_set(run.m.result["exact"]["mean"])
+    both = (run.m.result[whose] for whose in ("figures", "exact"))
+    mean, exact = (run.m.exact.text(ui.where(has_mean, one["mean"], one["median"])) for one in both)
     words = ui.where(passed, f"✓ The {chains} found the posterior.", f"✗ Do not trust the {chains}.")
     estimate = ui.b(f"{mean}{run.unknown.in_units}", cls="posterior")
-    figures = f" The draws put the average at {estimate}; the exact answer is {exact}. "
+    what = ui.where(has_mean, "The draws put the average at", "The posterior has no mean. The draws' median is")
+    figures = f" {what} {estimate}; the exact answer is {exact}. "
     page.answer(ui.b(words, cls=ui.where(passed, "", "miss")), figures, ui.where(passed, run.moral, ""), show=told)
     reveal = ui.button("Show the verdict", run.reveal)
     page.answer(ui.b(f"Would you trust the {chains}? "), "Look before you decide. ", reveal, show=due & run.hidden)
@@ -86,7 +89,8 @@ def checks(run: Run) -> None:
 
     both = [of.result for of in (run.m, run.s)]
     sizes = [ui.floor(ui.either(one["figures"]["ess"], math.nan)) for one in both]
-    errors_off = [abs(one["figures"]["mean"] - one["exact"]["mean"]) / one["figures"]["mcse"] for one in both]
+    misses = [one["figures"]["mean"] - ui.either(one["exact"]["mean"], math.nan) for one in both]
+    errors_off = [abs(miss) / one["figures"]["mcse"] for miss, one in zip(misses, both, strict=True)]
     rows = [
         row("R-hat", f"<\u00a0{MOST_RHAT}", [one["figures"]["rhat"] for one in both], ".3f"),
         row("Effective size", f"≥\u00a0{FEWEST_EFFECTIVE}", sizes, ".0f"),
@@ -102,6 +106,8 @@ def tables(run: Run) -> None:
     for of in (run.m, run.s):
         for whose, figures in (("chains", of.result["figures"]), ("exact", of.result["exact"])):
             cells = [of.exact.text(figures[key]) for key in ("mean", "sd", "lower", "median", "upper")]
+            if of is run.m:
+                cells[0] = ui.where(ui.is_set(figures["mean"]), cells[0], "none")
             compared.append(ui.row(f"{of.symbol}, {whose}", *cells, cls=whose))
         sizes = [of.result["figures"][key] for key in ("naive_se", "mcse")]
         errors.append(ui.row(of.symbol, *(ui.where(ui.is_set(size), _finely(of, size), "–") for size in sizes)))

@@ -90,7 +90,8 @@ class Run:
         self.seed = Seed(page)
         self.sampler = [self.method, self.starts, self.chains, self.draws, self.burn_in, self.stride, self.seed.control]
 
-        inputs = [unknown.mu0, unknown.tau0, *unknown.s_controls, *unknown.data_sliders, unknown.level, *self.sampler]
+        self.mean_prior = [unknown.m_prior, unknown.mu0, unknown.tau0]
+        inputs = [*self.mean_prior, *unknown.s_controls, *unknown.data_sliders, unknown.level, *self.sampler]
         self.settings = {control.key: control for control in inputs}
         self.answer = page.ask(sampling.run_chains, when=~unknown.unset, **self.settings)
         self.result, self.ran = self.answer.value, self.answer.asked
@@ -130,7 +131,7 @@ class Run:
             return ui.all_of(*(control == taught[control.key] for control in controls))
 
         brings_data = ui.any_of(*(self.lesson == key for key, it in LESSONS.items() if it.example))
-        has_taught_data = as_taught(unknown.mu0, unknown.tau0, *unknown.data_sliders, *unknown.s_controls[:3])
+        has_taught_data = as_taught(*self.mean_prior, *unknown.data_sliders, *unknown.s_controls[:3])
         self.leave: ui.Changes = {"lesson": "own", **afresh}
         page.demonstration(brings_data, self.leave)
         self.lessons = {key: {"lesson": key} for key in LESSONS}
@@ -146,7 +147,11 @@ class Run:
         page.remember(iteration, 1, when=is_first & ~iteration.is_set)
 
     def _problem(self, example: str | None) -> dict[str, ui.Value]:
-        return {} if example is None else {"example": example, **self.unknown.examples[example].values}
+        return (
+            {}
+            if example is None
+            else {"example": example, "m_prior": "normal", **self.unknown.examples[example].values}
+        )
 
     def clicker(self) -> None:
         """The first steps one by one, the hundredth, the end, the verdict if it is hidden, and then the next lesson."""

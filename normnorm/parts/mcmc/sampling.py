@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from normnorm.core import limits, numeric
-from normnorm.core.distributions import Distribution, Normal, Uniform
+from normnorm.core.distributions import Distribution, Flat, Normal, Uniform
 from normnorm.core.marginal import quietly
 from normnorm.core.numeric import Floats
 from normnorm.core.sample import Sample
-from normnorm.core.scale_priors import kernel_of
+from normnorm.core.unknown_sd.density import SampleLikelihood
 from normnorm.core.unknown_sd.diagnostics import autocorrelation, diagnose
-from normnorm.core.unknown_sd.model import Draws, Posterior, UnknownSD
+from normnorm.core.unknown_sd.model import Draws, Posterior, UnknownSD, sd_kernel
 from normnorm.parts.scale_prior import FAMILIES, prior_from
 from normnorm.ui.formula import Json
 
@@ -63,7 +63,8 @@ def _simulate(settings: Json) -> tuple[UnknownSD, Sample, Posterior, Draws]:
         raise ValueError(TOO_MANY_DRAWS)
     family = FAMILIES.get(settings["s_prior"])
     prior = prior_from(settings["s_prior"], [settings[f"s_{name}"] for name in family.arguments] if family else [])
-    model = UnknownSD(Normal(settings["mu0"], settings["tau0"]), prior)
+    m: Any = Flat() if settings.get("m_prior") == "flat" else Normal(settings["mu0"], settings["tau0"])
+    model = UnknownSD(m, prior)
     sample = Sample(n=settings["n"], mean=settings["ybar"], sd=settings["sd"])
     exact = model.posterior(sample)
     s = sample.sd or float(exact.s.quantile(0.5))
@@ -91,12 +92,13 @@ def _moments(last: int) -> NDArray[np.int64]:
 def _log_ratios(model: UnknownSD, sample: Sample, draws: Draws) -> list[float | None]:
     """For the first chain: the posterior density at each proposal over that where it stood. None where it is 0."""
     tried = draws.proposed[0, :EVERY_STEP_UP_TO]
-    stood, prior = draws.path[0, : len(tried)], kernel_of("s", model.s)
+    stood, prior = draws.path[0, : len(tried)], sd_kernel(model.s)
+    mu0, tau0, *_ = SampleLikelihood.of(model.m, "sample", sample)
     growth = np.log(tried[:, 1] / stood[:, 1])
 
     def exponent(m: Floats, s: Floats) -> Floats:
         squares = (sample.n - 1) * (sample.sd or 0) ** 2 + sample.n * (m - sample.mean) ** 2
-        return -(squares / s**2 + ((m - model.m.mean) / model.m.sd) ** 2) / 2
+        return np.asarray(-(squares / s**2 + ((m - mu0) / tau0) ** 2) / 2)
 
     logs = exponent(*tried.T) - exponent(*stood.T) - sample.n * growth + prior.log_ratio(numeric, stood[:, 1], growth)
     possible = np.asarray((prior.lo <= tried[:, 1]) & (tried[:, 1] <= prior.hi))
@@ -110,6 +112,9 @@ def _finite(x: float) -> float | None:
 def _edges(exact: Distribution) -> Floats:
     """Bins that are of equal width for a bell, and that also find a narrow mode."""
     edges: Floats = exact.quantile(Normal(0, 1).cdf(np.linspace(-3.3, 3.3, BINS - 1)))
+    # Far from zero, floats can lie further apart than the quantiles.
+    if (step := np.spacing(abs(edges).max())) > np.ptp(edges) / BINS:
+        return float(np.median(edges)) + float(step) * np.linspace(2 - BINS, BINS - 2, BINS - 1)
     # The bin that spans a gap between modes is split, or draws at its ends would seem to fill the gap.
     widths = np.diff(edges)
     gap = 1 + int(np.argmax(widths[1:-1] / np.maximum(np.minimum(widths[:-2], widths[2:]), 1e-300)))

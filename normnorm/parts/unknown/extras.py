@@ -2,7 +2,7 @@
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.core.known_sd import predictive_sd
+from normnorm.core.known_sd import predictive_sd, standard_error
 from normnorm.parts.scale_prior import CUT_OFF
 from normnorm.parts.seed import Seed
 from normnorm.parts.summaries import Bell, Summary
@@ -29,11 +29,7 @@ def warnings(unknown: Unknown, shown: ui.Expr) -> ui.Expr:
         widen,
         show=shown & bites,
     )
-    page.warn(
-        f"The sample's SD is far larger than the prior on {page.sd_symbol} expects. That prior shapes the answer. ",
-        widen,
-        show=shown & unknown.s_prior.expects_less(unknown.sd, unknown.n),
-    )
+    unknown.warn_of_conflict(shown, of_sd=~bites)
     share, trough = live.first_share, ui.brief(live.s.trough)
     page.warn(
         f"The posterior has two {ui.term('modes', 'mode')}: {page.sd_symbol} is under {trough} "
@@ -43,13 +39,31 @@ def warnings(unknown: Unknown, shown: ui.Expr) -> ui.Expr:
     return bites
 
 
+def flat_priors(unknown: Unknown, shown: ui.Expr) -> None:
+    """Under the answer: that the interval is the t interval, and which moments do not exist."""
+    page, m, n = unknown.page, unknown.m, unknown.n
+    t = (m.ends[1] - unknown.ybar) / standard_error(unknown.sd, n)
+    working = f"{m.text(unknown.ybar)} ± {t:.3f} × {unknown.sd_text}/√{n:.0f}"
+    degrees = ui.counted(n - 1, "degree")
+    page.say(
+        f"With these flat priors, the {unknown.level_text} credible interval is the {ui.term('t interval')}: ",
+        ui.b(f"{working}, or {m.cells[2]} to {m.cells[3]}", cls="posterior"),
+        f". The t distribution has {degrees} of freedom.",
+        at="warnings",
+        show=shown & unknown.is_flat & unknown.s_prior.is_improper,
+    )
+    median = ui.where(m.has_mean, "", " The answer above gives the median.")
+    missing = unknown.missing_moments(page.mean_symbol, page.sd_symbol)
+    page.say(missing, median, at="warnings", show=shown & ~ui.is_finite(unknown.s.sd))
+
+
 def threshold(unknown: Unknown, answered: ui.Expr) -> tuple[ui.Mark, str]:
     """Its line, and the chance of lying above it in words."""
     page, m = unknown.page, unknown.m
-    natural = ui.where(abs(m.mean) < 5 * m.sd, 0, ui.round_to(m.mean, m.sd))
+    natural = ui.where(abs(m.middle) < 5 * m.spread, 0, ui.round_to(m.middle, m.spread))
     marked = page.checkbox("tail", "Mark the threshold", show=False)
     t = page.slider(
-        "t", "Threshold", natural, ui.around(m.mean, 6 * m.sd), symbol="t", show=answered, also={"tail": True}
+        "t", "Threshold", natural, ui.around(m.middle, 6 * m.spread), symbol="t", show=answered, also={"tail": True}
     )
     page.add(marked, show=answered)
     chance = ui.probability(unknown.live.m.above(t))
@@ -102,6 +116,9 @@ def prior_draws(unknown: Unknown, shown: ui.Expr) -> list[ui.Mark]:
     """A histogram for the chart of m and one for that of s, and below them the data that the priors expect."""
     page, mu0, tau0, prior = unknown.page, unknown.mu0, unknown.tau0, unknown.s_prior.prior
     on = page.checkbox("draws", f"{DRAWS:,} draws from the priors") & shown
+    is_proper = ~unknown.is_flat & ~unknown.s_prior.is_improper
+    page.say("Nothing can be drawn from a flat prior, since its area is infinite.", quiet=True, show=on & ~is_proper)
+    on = on & is_proper
     seed = Seed(page)
     with page.when(on):
         seed.place()
