@@ -22,6 +22,8 @@ VIEWS |= {
     "Unknown SD, all toggles": ("unknown_sd", dict.fromkeys(["known", "hdr", "predictive", "draws"], "1")),
     "Unknown SD, two modes": ("unknown_sd", {"example": "two_modes", "hdr": "1"}),
     "Unknown SD, midges": ("unknown_sd", {"example": "midges"}),
+    "Unknown SD, a conflict": ("unknown_sd", {"example": "midges", "ybar": "18"}),
+    "Unknown SD, flat priors": ("unknown_sd", {"m_prior": "flat", "s_prior": "jeffreys", "n": "3"}),
     "MCMC, a bad run": ("mcmc", {"lesson": "small_steps"}),
     "Two groups, separate SDs": ("two_groups", {"sds": "separate", "q_individuals": "even", "individuals": "1"}),
     "Many groups, learnt": ("many_groups", {"tab": "learn"}),

@@ -1,7 +1,7 @@
 """What the Python core gives for the values that a page shows."""
 
 import normnorm as nn
-from normnorm.parts.scale_prior import FAMILIES
+from normnorm.parts.scale_prior import ONE_SAMPLE_FAMILIES
 
 
 def wrong_figure(seen):
@@ -9,7 +9,7 @@ def wrong_figure(seen):
     for name, solve in SOLVERS.items():
         text = seen["quoted"].get(name)
         is_estimate = name == "m_mean" and "exact_m_mean" in seen["quoted"]  # From MCMC's draws.
-        if text and not is_estimate and text not in ("n/a", "infinite") and not seen["shown"].get("drawn_from"):
+        if text and not is_estimate and text not in ("n/a", "infinite", "none") and not seen["shown"].get("drawn_from"):
             digits, _, power = text.partition("e")
             step = 10.0 ** (int(power or 0) - len(digits.partition(".")[2]))
             right = solve(seen["shown"])
@@ -19,7 +19,7 @@ def wrong_figure(seen):
 
 
 def _scale_prior(shown, name):
-    family = FAMILIES[shown[f"{name}_prior"]]
+    family = ONE_SAMPLE_FAMILIES[shown[f"{name}_prior"]]
     return family.kind(*(shown[f"{name}_{argument}"] for argument in family.arguments))
 
 
@@ -36,7 +36,8 @@ def _known_sd(shown):
 
 
 def _unknown_sd(shown):
-    return nn.UnknownSD(_prior(shown), _scale_prior(shown, "s")).posterior(_sample(shown)).m
+    m = nn.Flat() if shown.get("m_prior") == "flat" else _prior(shown)
+    return nn.UnknownSD(m, _scale_prior(shown, "s")).posterior(_sample(shown)).m
 
 
 def _two_groups(shown):
