@@ -14,11 +14,11 @@ def coverage_curve(known: Known, studies: Studies) -> None:
     reach = (now.z * now.sd + 3 * now.data_weight * now.se) / now.prior_weight
     span = ui.spanning(((now.mu0 - reach, now.mu0 + reach), True), ((theta, theta), studies.fixed))
     axes = page.axes("curve_axes", span, None)
-    dense = ui.each(POINTS, lambda i: ui.clamp(now.mu0 + reach * (2 * i / (POINTS - 1) - 1), axes[0], axes[1]))
+    dense = ui.clamp(now.mu0 + reach * ui.linspace(-1, 1, POINTS), axes[0], axes[1])
     x = ui.concat([axes[0]], dense, [axes[1]])
     page.chart(
         ui.level(100 * now.level, ui.LIKELIHOOD, "Confidence"),
-        ui.line(x, ui.each(POINTS + 2, lambda i: 100 * studies.coverage_at(x[i])), ui.POSTERIOR, "Credible"),
+        ui.line(x, 100 * studies.coverage_at(x), ui.POSTERIOR, "Credible"),
         ui.grip(theta, theta, 100 * studies.coverage, ui.POSTERIOR, show=studies.fixed),
         name="Coverage against the true average",
         x_title=known.mean_title,

@@ -1,7 +1,10 @@
 """One study run many times, with the credible and the confidence interval of each run."""
 
+import numpy as np
+
 from normnorm import ui
 from normnorm.core.classical import coverage
+from normnorm.core.known_sd import update
 from normnorm.parts.known import Known
 from normnorm.parts.seed import Seed
 
@@ -28,7 +31,7 @@ class Studies:
         return ui.live(coverage(ui, known.mu0, known.tau0, known.sigma, known.n, known.level, centre, spread))
 
     def out_of_reach(self, n: ui.Expr) -> ui.Expr:
-        """A round true mean from which the prior pulls most intervals of this n clear."""
+        """A round true mean so far from the prior that most intervals of this n miss it."""
         now = self.known.solved_with(n=n)
         distance = ui.maximum(3 * now.tau0, 1.07 * now.z * now.sd / now.prior_weight)
         towards_data = ui.where(now.ybar > now.mu0, distance, -distance)
@@ -50,16 +53,15 @@ class Studies:
         known, now, page = self.known, self.known.now, self.known.page
         # Each estimate is measured from its own study's true mean.
         drawn, noise = self.seed.normals(0, STUDIES), self.seed.normals(1, STUDIES)
-        sample_errors = ui.each(STUDIES, lambda i: now.se * noise[i])
-        prior_errors = ui.each(STUDIES, lambda i: now.mu0 - self.centre - self.spread * drawn[i])
-        errors = ui.each(STUDIES, lambda i: known.solved_with(mu0=prior_errors[i], ybar=sample_errors[i]).mean)
+        sample_errors, prior_errors = now.se * noise, now.mu0 - self.centre - self.spread * drawn
+        errors = ui.array(update(prior_errors, now.tau0, now.sigma, now.n, sample_errors)[0])
         kinds = [
             ("Credible", errors, now.z * now.sd, self.coverage, ui.POSTERIOR),
             ("Confidence", sample_errors, now.z * now.se, now.level, ui.LIKELIHOOD),
         ]
         origin = ui.where(self.fixed, self.theta, 0)
-        lo = ui.minimum(0, *(ui.extent(centres)[0] - reach for _, centres, reach, *_ in kinds))
-        hi = ui.maximum(0, *(ui.extent(centres)[1] + reach for _, centres, reach, *_ in kinds))
+        lo = ui.minimum(0, *(np.min(centres) - reach for _, centres, reach, *_ in kinds))
+        hi = ui.maximum(0, *(np.max(centres) + reach for _, centres, reach, *_ in kinds))
         axes = page.axes("axes", (origin + lo, origin + hi), None)
         prior = ui.first((now.mu0 < axes[0], "← Prior"), (now.mu0 > axes[1], "Prior →"), otherwise="Prior")
         counts = []
@@ -86,14 +88,10 @@ class Studies:
 
 def _intervals(origin: ui.Expr, errors: ui.Expr, reach: ui.Expr, pen: ui.Pen) -> tuple[ui.Marks, ui.Expr]:
     """A line for each study, and how many of them hold the truth."""
-    hit = ui.sift(STUDIES, lambda i: abs(errors[i]) <= reach)
-    missed = ui.sift(STUDIES, lambda i: abs(errors[i]) > reach)
-
-    def across(studies: ui.Expr, offset: ui.Number) -> ui.Expr:
-        return ui.mapped(studies, lambda study: origin + errors[study] + offset)
-
+    hit, missed = np.flatnonzero(abs(errors) <= reach), np.flatnonzero(abs(errors) > reach)
+    centres = origin + errors
     marks = [
-        ui.rules(across(studies, -reach), studies, across(studies, reach), studies, own)
-        for studies, own in ((hit, ui.Pen(pen.colour, 1.1)), (missed, ui.Pen("miss", 1.5)))
+        ui.rules(centres[rows] - reach, rows, centres[rows] + reach, rows, own)
+        for rows, own in ((hit, ui.Pen(pen.colour, 1.1)), (missed, ui.Pen("miss", 1.5)))
     ]
-    return [marks, ui.dots(across(missed, 0), missed, ui.MISS, size=0.55, shape="diamond")], ui.length(hit)
+    return [marks, ui.dots(centres[missed], missed, ui.MISS, size=0.55, shape="diamond")], ui.length(hit)
