@@ -1,9 +1,13 @@
-"""Three ways: a grid and a simulation each find the posterior that the formula gives."""
+"""Three ways: a grid, a simulation and algebra each find the same posterior."""
 
 from normnorm import ui
+from normnorm.core import limits
 from normnorm.core.agreement import AGREE, NEARLY
 from normnorm.parts.known import Known
+from normnorm.parts.three_ways.derivation import STEPS, Derivation
 from normnorm.parts.three_ways.grid import Grid
+from normnorm.parts.three_ways.parabolas import parabolas
+from normnorm.parts.three_ways.same_mean import SameMean
 from normnorm.parts.three_ways.simulation import MOST_DRAWS, Simulation
 
 COARSE, MISSED = 1.5, 0.005  # A grid's step in posterior SDs, and the share of the posterior that it leaves out.
@@ -13,16 +17,18 @@ FEW = 20  # Fewer draws than this say too little of the posterior, and of their 
 @ui.page("Three ways", order=40, menu="Known SD", model="known")
 def three_ways(page: ui.Page) -> None:
     known = Known(page)
-    on_grid, simulating = page.tabs({"grid": "Grid", "simulation": "Simulation"})
+    on_grid, simulating, deriving = page.tabs({"grid": "Grid", "simulation": "Simulation", "formula": "Formula"})
     grid, simulation, now = Grid(known, on_grid), Simulation(known, simulating), known.now
     formula = f"The formula says {now.text(now.mean)}, give or take {now.text(now.sd)}."
     with page.when(on_grid):
         multiply(page, grid, formula)
     with page.when(simulating):
         simulate(page, simulation, formula)
+    with page.when(deriving):
+        derive(page, known)
     known.notices()
     page.withheld = known.prior.awaited
-    known.fold(*known.sliders)
+    known.fold(*((slider, ~deriving) for slider in (*known.prior_sliders, *known.data_sliders)), known.level)
 
     methods = {"Grid": grid.posterior, "Simulation": simulation.kept}
     exact = ui.row("Formula", *map(now.text, [*now.posterior, *now.ends]), cls="exact")
@@ -42,7 +48,7 @@ def multiply(page: ui.Page, grid: Grid, formula: str) -> None:
     is_good = ~coarse & ~misses & (grid.posterior.gap < AGREE)
     page.question("Can multiplying find the posterior?")
     verdict = ui.b(ui.where(is_good, "Yes.", "Not on this grid."))
-    page.answer(f"{verdict} A {ui.term('grid')} of {points} points says {grid.posterior.told}. {formula}")
+    page.answer(f"{verdict} A {ui.term('grid')} of {points} points says {grid.posterior.in_words}. {formula}")
 
     grid.chart()
     prior, likelihood, product, share = grid.arithmetic(grid.index)
@@ -74,17 +80,17 @@ def multiply(page: ui.Page, grid: Grid, formula: str) -> None:
 
 def simulate(page: ui.Page, run: Simulation, formula: str) -> None:
     now, kept, weighting = run.known.now, run.kept, run.weighting
-    is_enough = (run.effective >= FEW) & run.reached
+    is_enough = (kept.effective >= FEW) & run.reached
     page.question("Can chance find the posterior?")
     verdict = ui.b(ui.first((kept.gap < AGREE, "Yes."), (kept.gap < NEARLY, "Roughly."), otherwise="Not like this."))
     draws = f"{ui.where(weighting, 'weighted', 'kept')} {ui.term('draws', 'simulated draws')}"
-    page.answer(f"{verdict} The {draws} say {kept.told}. {formula}", show=is_enough)
+    page.answer(f"{verdict} The {draws} say {kept.in_words}. {formula}", show=is_enough)
     failure = ui.where(run.reached, "Too few draws reached", "The draws never reached")
     page.answer(ui.b("Not this time."), f" {failure} the posterior. {formula}", show=~is_enough)
 
     run.cloud()
     run.histogram()
-    noise, bias = (ui.round_to(error, error / 10) for error in (run.noise, abs(run.bias)))
+    noise, bias = (ui.round_to(error, error / 10) for error in (kept.noise, abs(run.bias)))
     advice = ui.where(run.draws < MOST_DRAWS, ", and more draws reduce it", "")
     noisy = f"{run.outcome} The {ui.term('noise')} in their mean is about {noise}{advice}."
     biased = ui.first(
@@ -124,3 +130,71 @@ def simulate(page: ui.Page, run: Simulation, formula: str) -> None:
     run.seed.place()
     tolerance = ui.where(weighting, "", f" Tolerance {run.tolerance}.")
     page.caption(f"{run.known.caption}. {run.outcome}{tolerance} Seed {run.seed.control}.")
+
+
+def derive(page: ui.Page, known: Known) -> None:
+    now, theta, last = known.now, page.mean_symbol, len(STEPS)
+    line = page.number_input("line", "Line of the derivation", 1, limits.whole(1, last), show=False, kind="view")
+    written = page.radio(
+        "algebra", "Write the algebra", {"symbols": "In symbols", "numbers": "With numbers"}, show=False
+    )
+    page.steps(line, [f"{number} {name}" for number, name in enumerate(STEPS, 1)])
+    samples, comparing = SameMean(known), line == last
+
+    prior, likelihood, posterior = map(ui.term, ["prior", "likelihood", "posterior"])
+    mean = ui.b(f"{now.text(now.mean)}{known.in_units}", cls="posterior")
+    answers = [
+        f"By {ui.term('Bayes’ rule')}, the {posterior} is the {prior} times the {likelihood}, scaled to an area of 1. "
+        "Both are bell curves. To see why their product is one too, take logs.",
+        f"The {ui.term('log')} of a bell curve is a {ui.term('parabola')}. The more {ui.term('precision')} a curve "
+        "has, the more sharply its parabola bends. Multiplying the curves adds their logs.",
+        f"{ui.b('Two parabolas add to a parabola.')} Their sum has a term in {theta}², a term in {theta} and a "
+        "constant, and nothing else.",
+        f"The terms in {theta}² add, and {ui.b('that is why precisions add.')} So the sum bends more sharply than "
+        "either parabola.",
+        f"{ui.term('Completing the square')} shows where the top is: at {mean}. That is the average of the prior mean "
+        "and the sample mean, weighted by their precisions.",
+        f"{ui.b('Undo the log, and the parabola is a Normal curve.')} The posterior is in the same family as the "
+        f"prior, so we call this prior {ui.term('conjugate')} to the likelihood.",
+        f"{ui.b('Two samples of the same size and mean give the same likelihood,')} once it is scaled. With the "
+        f"population SD known, the sample mean is {ui.term('sufficient')}.",
+    ]
+    page.question(ui.where(comparing, "Why is the mean enough?", "Why is the posterior Normal?"))
+    with page.group("steady"):
+        for number, words in enumerate(answers, 1):
+            page.answer(words, show=line == number)
+
+    with page.at("stage"), page.group("derived"):
+        with page.when(~comparing):
+            parabolas(known, line)
+        with page.when(comparing):
+            samples.chart()
+        page.add(Derivation(known, samples).shown(line, with_numbers=written == "numbers"))
+    with page.at("warnings"), page.group("row extra", part="steps"):
+        page.button("Back", {"line": ui.maximum(line - 1, 1)}, disabled=line == 1)
+        page.button("Next", {"line": ui.minimum(line + 1, last)}, primary=True, disabled=comparing)
+        page.add(ui.span(f"Step {line} of {last}", cls="quiet"))
+
+    equal, vague = ui.round_to(now.se, now.se / 100), ui.minimum(ui.round_to(10 * now.se, now.se), limits.SD.hi)
+    page.guide(
+        see=f"The chart shows the {prior}, the {likelihood} and the {posterior}, and then their logs. Next adds a "
+        "line of algebra, in which each term has the colour of its curve. “Const” is a constant, which does not "
+        f"depend on {theta}. It only moves a parabola up or down, and scaling the area to 1 removes it.",
+        tries={
+            "Make the prior as precise as the data: the top is midway": {
+                "line": 5,
+                "tau0": ui.maximum(equal, limits.SD.lo),
+            },
+            "Make the prior vague: its parabola is nearly flat": {"line": 4, "tau0": ui.maximum(vague, limits.SD.lo)},
+            "Compare two samples that have the same mean": {"line": last},
+        },
+        why="A conjugate prior gives the posterior by arithmetic alone. Most other priors do not, and then you need a "
+        "grid or a simulation.",
+    )
+    page.add(written)
+    page.add(ui.p("The numbers are rounded.", cls="quiet"), to="controls", show=written == "numbers")
+    page.add(samples.spread, show=comparing)
+    page.add(*known.prior_sliders, known.sigma)
+    page.add(known.n, show=~comparing)
+    page.add(known.ybar)
+    page.caption(ui.where(comparing, samples.description, known.caption))

@@ -134,3 +134,73 @@ def test_the_script_gives_the_pages_grid_and_but_for_chance_its_simulation(site,
     assert f"{printed['grid_mean'][0]:.3f}" == visit.table(COMPARED)["Grid"][0] != "97.746"
     assert printed["kept"] == pytest.approx([190], abs=60)
     assert printed["kept_mean"] + printed["weighted_mean"] == pytest.approx([97.753, 97.746], abs=0.02)
+
+
+@pytest.mark.parametrize(("draws", "advises_more"), [(100_000, False), (50_000, True)])
+def test_more_draws_are_advised_only_below_the_maximum(site, draws, advises_more):
+    visit = site("three_ways", tab="simulation", draws=draws)
+    assert "The noise in their mean" in visit.text
+    assert ("more draws" in visit.text) == advises_more
+    visit.type("Tolerance", 0.001)
+    assert "Too few draws" in visit.text
+    assert ("more draws" in visit.text) == advises_more
+
+
+def test_the_histogram_holds_each_draws_weight(site):
+    visit = site("three_ways", tab="simulation", keep="weight", draws=2000, n=10)
+    thetas = 98.6 + 0.3 * stats.norm.ppf([noise(1, 0, i) for i in range(2000)])
+    weights, bars = stats.norm.pdf(thetas, 97.7, 10**-0.5), visit.marks("bars", chart=1)[0]
+    edges = [*bars["x"], bars["x2"][-1]]
+    assert bars["y"] == pytest.approx(np.histogram(thetas, edges, weights=weights)[0] / weights.sum() / np.diff(edges))
+
+
+@pytest.mark.parametrize("unit", [1, 1e-30, 1e30])
+def test_the_parabolas_are_the_logs_of_the_curves_and_the_third_is_their_sum(site, unit):
+    numbers = {"mu0": -10 * unit, "tau0": unit, "sigma": 2 * unit, "n": 12, "ybar": -12 * unit}
+    visit = site("three_ways", {"reduced_motion": "reduce"}, tab="formula", **numbers)
+    bell = visit.marks("line", name="Posterior")[0]
+    assert np.multiply(bell["y"], unit) == pytest.approx(stats.norm.pdf(np.divide(bell["x"], unit), -11.5, 0.5))
+    visit.click("Next")
+    assert visit.marks("line", name="Sum") == []
+    visit.click("Next")
+
+    def log(x, mean, sd):
+        return stats.norm.logpdf(x, mean, sd) - stats.norm.logpdf(mean, mean, sd)
+
+    prior, likelihood = (-10, 1), (-12, 2 / 12**0.5)
+    for name, curves in {"Prior": [prior], "Likelihood": [likelihood], "Sum": [prior, likelihood]}.items():
+        drawn = visit.marks("line", name=name)[0]
+        x = np.divide(drawn["x"], unit)
+        assert drawn["y"] == pytest.approx(sum(log(x, *curve) for curve in curves), abs=1e-9)
+        assert min(drawn["y"]) < -4
+    assert visit.query["line"] == "3"
+
+
+def test_a_clicker_completes_the_square_with_the_users_numbers(site):
+    numbers = {"mu0": -10, "tau0": 1, "sigma": 2, "n": 12, "ybar": 2}
+    visit = site("three_ways", tab="formula", algebra="numbers", present=1, **numbers)
+    for words in (
+        "exp(−½ × 1(θ + 10)²) × exp(−½ × 3(θ − 2)²)",
+        "= −½ × 1(θ + 10)² − ½ × 3(θ − 2)² + const",
+        "= −½(1 + 3)θ² + (1 × (−10) + 3 × 2)θ + const",
+        "= −½ × 4 (θ² − 2 × (−1.000) θ) + const, where 4 = 1 + 3",
+        "= −½ × 4(θ + 1.000)² + const",
+        "which is Normal(-1.000, 0.500)",
+        "A: Σ(yᵢ − θ)² = 5(θ − 2)² + 4 B: Σ(yᵢ − θ)² = 5(θ − 2)² + 36",
+    ):
+        latest = visit.page.locator(".derivation .line:not(.earlier):visible")
+        expect(latest).to_contain_text(words, use_inner_text=True)
+        expect(latest).to_be_in_viewport(ratio=0.99)
+        assert ("conjugate" in visit.text) == ("Normal" in words)
+        visit.page.keyboard.press("PageDown")
+
+
+def test_two_samples_with_one_mean_give_one_likelihood(site):
+    visit = site("three_ways", tab="formula", line=7, ybar=-40, sigma=3, spread_b=2)
+    samples = [strip["x"] for strip in visit.marks("strip")]
+    assert np.mean(samples, axis=1) == pytest.approx([-40, -40])
+    assert np.std(samples, axis=1, ddof=1) == pytest.approx([1.5, 6])
+    assert "with SDs of 1.5 and 6" in visit.text
+    for name in "AB":
+        curve = visit.marks("line", name=f"Likelihood of {name}")[0]
+        assert curve["y"] == pytest.approx(stats.norm.pdf(curve["x"], -40, 3 / 5**0.5))

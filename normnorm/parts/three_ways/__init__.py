@@ -1,1 +1,1 @@
-"""The grid and the simulation of the Three ways page."""
+"""The grid, the simulation and the derivation of the Three ways page."""

@@ -1,5 +1,7 @@
 """Grid approximation: prior times likelihood at each of a row of points. It works in logs, so nothing underflows."""
 
+import numpy as np
+
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.approximation import log_height, suitable_grid
@@ -29,16 +31,12 @@ class Grid:
         below, above = (ui.normal_cdf((inset - step / 2) / now.sd) for inset in (lo - now.mean, now.mean - hi))
         self.missed = below + above
 
-        def logs(mean: ui.Number, sd: ui.Number) -> ui.Expr:
-            return ui.each(points, lambda i: log_height(lo + step * i, ui.clamp(now.mean, lo, hi), mean, sd))
-
-        def heights(logs: ui.Expr) -> ui.Expr:
-            return ui.each(points, lambda i: ui.exp(logs[i] - ui.extent(logs)[1]))
-
-        prior, likelihood = logs(*now.prior), logs(*now.likelihood)
-        self.logs = [prior, likelihood, ui.each(points, lambda i: prior[i] + likelihood[i])]
-        self.heights = list(map(heights, self.logs))  # In each row the tallest is 1.
-        self.posterior = Weighted(known, self.heights[2], lo, step, lambda i: i)
+        indices, base = ui.arange(points), ui.clamp(now.mean, lo, hi)
+        thetas = lo + step * indices
+        prior, likelihood = (ui.array(log_height(thetas, base, *curve)) for curve in (now.prior, now.likelihood))
+        self.logs = [logs - np.max(logs) for logs in (prior, likelihood, prior + likelihood)]
+        self.heights = [ui.exp(logs) for logs in self.logs]  # In each row the tallest is 1.
+        self.posterior = Weighted(known, self.heights[2], indices, lo, step)
 
         # The point whose arithmetic is shown: the posterior's middle, unless the user picks another.
         self.picked = picked = page.number_input("at", "Look at", None, symbol=page.mean_symbol, show=False)
@@ -52,11 +50,7 @@ class Grid:
 
     def arithmetic(self, index: ui.Expr) -> list[ui.Expr]:
         """Prior, likelihood, their product, and the posterior. All but the product add up to 1 over the grid."""
-
-        def log_share(logs: ui.Expr, heights: ui.Expr) -> ui.Expr:
-            return logs[index] - ui.extent(logs)[1] - ui.log(ui.total(self.points, lambda i: heights[i]))
-
-        prior, likelihood, posterior = map(log_share, self.logs, self.heights)
+        prior, likelihood, posterior = (logs[index] - ui.log(np.sum(ui.exp(logs))) for logs in self.logs)
         return [ui.from_log(log) for log in (prior, likelihood, prior + likelihood, posterior)]
 
     def table(self) -> None:
@@ -98,15 +92,10 @@ class Grid:
 
     def _bars(self, heights: ui.Expr, row: int, scale: ui.Number, pen: ui.Pen) -> ui.Marks:
         """Those that have any height. Too many to tell apart, they become one outline through some of them."""
-        seen = ui.sift(self.points, lambda i: heights[i] > 1e-4)
-        count, merged = ui.minimum(ui.length(seen), MOST_BARS), ui.length(seen) > MOST_BARS
-        drawn = ui.each(count, lambda k: seen[ui.rounded(k * (ui.length(seen) - 1) / ui.maximum(count - 1, 1))])
-        tops = ui.each(count, lambda k: row + scale * heights[drawn[k]])
-
-        def across(offset: float) -> ui.Expr:
-            return ui.each(count, lambda k: self.posterior.value(drawn[k] + offset))
-
+        seen = ui.array(np.flatnonzero(heights > 1e-4))
+        drawn = seen[ui.rounded(ui.linspace(0, seen.size - 1, ui.minimum(seen.size, MOST_BARS)))]
+        tops, value, merged = heights[drawn] * scale + row, self.posterior.value, seen.size > MOST_BARS
         return [
-            ui.bars(across(-0.5), across(0.5), tops, pen, to_y=row, show=~merged),
-            ui.area(across(0), tops, pen, to_y=row, opacity=0.45, show=merged),
+            ui.bars(value(drawn - 0.5), value(drawn + 0.5), tops, pen, to_y=row, show=~merged),
+            ui.area(value(drawn), tops, pen, to_y=row, opacity=0.45, show=merged),
         ]

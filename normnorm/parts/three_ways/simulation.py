@@ -1,5 +1,7 @@
 """Draw θ from the prior and a sample mean given θ; keep the pairs whose mean is near the observed one."""
 
+import numpy as np
+
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.approximation import log_height, slice_of_simulations, suitable_tolerance
@@ -31,49 +33,47 @@ class Simulation:
         self.expected = share * self.draws
         self.seed = Seed(page)
         self.prior_z, self.noise_z = (self.seed.normals(stream, MOST_DRAWS) for stream in (0, 1))
-        self._select()
+        self._keep_the_draws_near_ybar()
 
-    def _select(self) -> None:
-        """All in the prior's SDs. The draws are sorted once for each seed, so a drag looks only at those near ȳ."""
+    def _keep_the_draws_near_ybar(self) -> None:
+        """Or weight each by its likelihood. Here θ and the sample means are measured from μ₀, in prior SDs."""
         now, draws, weighting = self.known.now, self.draws, self.weighting
-        order = ui.order(self.prior_z)
-        taken = ui.sift(MOST_DRAWS, lambda i: order[i] < draws)
-        z, noise = ui.picked(ui.picked(self.prior_z, order), taken), ui.picked(self.noise_z, order)
         ybar, se, tolerance = (now.ybar - now.mu0) / now.tau0, now.se / now.tau0, self.tolerance / now.tau0
 
-        above = ui.clamp(ui.count_below(z, ybar), 1, draws - 1)
-        nearest = ui.where(ybar < (z[above - 1] + z[above]) / 2, above - 1, above)
-        reach = ui.where(weighting, ui.hypot(z[nearest] - ybar, REACH * se), tolerance + REACH * se)
-        first = ui.minimum(ui.count_below(z, ybar - reach), nearest)
-        within = ui.maximum(ui.count_below(z, ybar + reach), nearest + 1) - first
-        near = ui.sift(within, lambda i: abs(z[first + i] + se * noise[taken[first + i]] - ybar) <= tolerance)
-        chosen = ui.where(weighting, ui.each(within, lambda i: i), near)
-        count = ui.length(chosen)
-        likelihoods = ui.each(within, lambda i: ui.exp(log_height(z[first + i], z[nearest], ybar, se)))
-        weights = ui.where(weighting, likelihoods, ui.each(count, lambda _: 1))
-        self.kept = kept = Weighted(self.known, weights, now.mu0, now.tau0, lambda k: z[first + chosen[k]])
+        # For speed, leave out each θ that is too far from ȳ to be kept or to have any weight.
+        nearest = ui.nearest_draw(ybar, self.prior_z, count=draws)
+        reach = ui.where(weighting, ui.hypot(nearest - ybar, REACH * se), tolerance + REACH * se)
+        lo, hi = ui.minimum(ybar - reach, nearest), ui.maximum(ybar + reach, nearest)
+        thetas, errors = ui.draws_between(lo, hi, self.prior_z, self.noise_z, count=draws)
 
-        # How many equal draws these are worth, and the standard error of their mean
-        self.effective = ui.where(weighting, kept.total**2 / ui.total(count, lambda k: weights[k] ** 2), count)
-        self.noise = ui.sqrt(ui.total(count, lambda k: (weights[k] * (kept.value(k) - kept.mean)) ** 2)) / kept.total
-        lo, hi = ((end - now.mu0) / now.tau0 for end in now.posterior.within(2))
-        self.reached = ui.count_below(z, hi) > ui.count_below(z, lo)
-        self.chance_to_reach = ui.normal_cdf(hi) - ui.normal_cdf(lo)
-        weighed = f"Weighted by the likelihood, {draws:,.0f} draws count as {ui.brief(self.effective)}."
-        self.outcome = ui.where(weighting, weighed, f"Kept {count:,.0f} of {draws:,.0f} draws.")
+        means = thetas + se * errors
+        near = abs(means - ybar) <= tolerance
+        likelihoods = ui.exp(log_height(thetas, nearest, ybar, se))
+        weights = ui.where(weighting, likelihoods, np.ones_like(thetas[near]))
+        thetas, errors = (ui.where(weighting, values, values[near]) for values in (thetas, errors))
+        self.kept = kept = Weighted(self.known, weights, thetas, now.mu0, now.tau0)
 
-        marked = ui.minimum(ui.ceil(self.effective), MOST_MARKED)
-        picks = ui.each(marked, lambda k: kept.index_at((k + 0.5) / marked))
-        thetas = ui.each(marked, lambda k: kept.value(picks[k]))
-        self.marked = thetas, ui.each(marked, lambda k: thetas[k] + now.se * noise[taken[first + chosen[picks[k]]]])
+        weighed = f"Weighted by the likelihood, {draws:,.0f} draws count as {ui.brief(kept.effective)}."
+        self.outcome = ui.where(weighting, weighed, f"Kept {thetas.size:,.0f} of {draws:,.0f} draws.")
+
+        # Whether any θ was drawn within 2 SDs of the posterior mean, and each one's chance of that
+        centre, margin = (now.mean - now.mu0) / now.tau0, 2 * now.sd / now.tau0
+        self.reached = abs(ui.nearest_draw(centre, self.prior_z, count=draws) - centre) < margin
+        self.chance_to_reach = ui.normal_cdf(centre + margin) - ui.normal_cdf(centre - margin)
+
+        # The cloud marks a few of the kept draws, evenly spread through their weight.
+        count = ui.minimum(ui.ceil(kept.effective), MOST_MARKED)
+        marked = kept.index_at((ui.arange(count) + 0.5) / count)
+        self.marked = kept.value(thetas[marked]), kept.value(thetas[marked]) + now.se * errors[marked]
 
     def cloud(self) -> None:
         page, now = self.known.page, self.known.now
         curves = [ui.normal(now.mu0, predictive_sd(now.tau0, now.sigma, now.n)), ui.normal(*now.likelihood)]
         span, _ = ui.spans_of(curves)
         axes = page.axes("cloud_axes", span, span)
-        thetas = ui.each(ui.minimum(self.draws, CLOUD), lambda i: now.mu0 + now.tau0 * self.prior_z[i])
-        means = ui.each(ui.length(thetas), lambda i: thetas[i] + now.se * self.noise_z[i])
+        shown = ui.minimum(self.draws, CLOUD)
+        thetas = now.mu0 + now.tau0 * self.prior_z[:shown]
+        means = thetas + now.se * self.noise_z[:shown]
         low, high = now.ybar - self.tolerance, now.ybar + self.tolerance
         name, top = ui.where(self.weighting, "Heaviest", "Kept"), ui.extent(self.marked[1])[1]
         page.chart(
@@ -93,9 +93,11 @@ class Simulation:
     def histogram(self) -> None:
         known, now, kept, some = self.known, self.known.now, self.kept, self.kept.total > 0
         span, _ = ui.spans_of(ui.normal(now.mean, 1.3 * now.sd), ui.normal(kept.mean, kept.sd, show=some))
-        bins = ui.where(some, ui.clamp(ui.rounded(1.3 * ui.sqrt(self.effective)), 10, BINS), 0)
+        bins = ui.where(some, ui.clamp(ui.rounded(1.3 * ui.sqrt(kept.effective)), 10, BINS), 0)
+        edges = ui.linspace(*span, bins + 1)
+        density = np.diff(ui.mapped(edges, kept.share_below)) / ((span[1] - span[0]) / bins)
         known.page.chart(
-            ui.bars(*ui.histogram(kept.count, kept.value, span, bins, kept.weights), ui.POSTERIOR),
+            ui.bars(edges[:-1], edges[1:], density, ui.POSTERIOR),
             ui.normal(*now.posterior),
             ui.label("Formula", now.mean + 2.6 * now.sd, 0.3 * ui.peak(now.sd), ui.POSTERIOR),
             name="Kept draws",
