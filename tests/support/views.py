@@ -17,6 +17,8 @@ VIEWS |= {
     "Priors, compare": ("priors", {"tab": "compare", "edit": "2", "name2": "W" * 16}),
     "Priors, sensitivity": ("priors", {"tab": "sensitivity"}),
     "Three ways, simulation": ("three_ways", {"tab": "simulation"}),
+    "Three ways, formula": ("three_ways", {"tab": "formula", "line": "5", "algebra": "numbers"}),
+    "Three ways, only the mean": ("three_ways", {"tab": "formula", "line": "7"}),
     "Three ways, too coarse": ("three_ways", {"points": "4"}),
     "Coverage, fixed": ("coverage", {"truth": "fixed"}),
     "Unknown SD, all toggles": ("unknown_sd", dict.fromkeys(["known", "hdr", "predictive", "draws"], "1")),
