@@ -1,5 +1,7 @@
 """The Two groups and Many groups pages."""
 
+import re
+
 import pytest
 
 import normnorm as nn
@@ -54,6 +56,28 @@ def test_the_chance_for_individuals_waits_for_a_prediction_and_the_story_for_its
     assert "disagree" not in visit.text
 
 
+def test_the_answer_says_higher_or_lower_and_never_uses_a_sign(site):
+    def two(a, b, **more):
+        samples = {"n_a": 10**6, "n_b": 10**6, "sd_a": 1000, "sd_b": 1000, "ybar_a": a, "ybar_b": b}
+        return site("two_groups", example="own", label_a="Water", label_b="Tea", **samples | more).text
+
+    # The standard error of the difference is √2, so the interval reaches 2.8 each way.
+    assert "for Tea is between 2.2 and 7.8 higher than for Water" in two(20, 25)
+    assert "for Water is between 2.2 and 7.8 higher than for Tea" in two(25, 20)
+    assert "for Water is between 3.8 lower and 1.8 higher than for Tea" in two(20, 21)
+    close = two(100.0003, 100.0001, n_a=10**9, n_b=10**9, sd_a=1, sd_b=1)
+    assert all(words in close for words in ("mean 100.0003.", "mean 100.0001.", "higher for Water"))
+    assert "comes from the prior" not in close
+    assert "not higher for Tea. The difference comes from the prior" in two(100, 100, n_a=100, mu0=0, tau0=30)
+
+
+def test_two_groups_keep_the_digits_of_small_numbers(site):
+    samples = {"n_a": 50, "n_b": 50, "sd_a": 0.001, "sd_b": 0.001, "ybar_a": 0.003, "ybar_b": 0.002}
+    visit = site("two_groups", example="own", **samples)
+    assert "about 0.00100 higher" in visit.text
+    assert visit.figures("Difference", "Summary")[1] == pytest.approx(0.0002, rel=0.03)
+
+
 def test_typed_samples_get_priors_of_their_own_scale_until_the_user_sets_one(site):
     numbers = {"Sample size": (10, 10), "Sample mean": (31, 24), "Sample SD": (12, 12)}
     visit = site("two_groups", example="unequal").unfold()
@@ -68,6 +92,16 @@ def test_typed_samples_get_priors_of_their_own_scale_until_the_user_sets_one(sit
     visit.type("Sample SD of A", 13)
     assert visit.query["s_scale"] == "1"
     assert "a sample SD is far larger" in visit.text
+
+
+def test_two_groups_judge_a_far_mean_by_the_one_rule(site):
+    """A mean 4 standard errors out is usual on 1 degree of freedom, and not on the 999 of a shared SD."""
+    samples = {"n_a": 2, "ybar_a": 4 / 2**0.5, "sd_a": 1, "n_b": 999, "ybar_b": 0, "sd_b": 1}
+    priors = {"mu0": 0, "tau0": 0.01, "s_prior": "half_cauchy", "s_scale": 1}
+    visit = site("two_groups", example="own", **samples, **priors)
+    assert "disagree: a sample mean is far" in visit.text
+    visit.click("Separate SDs", "radio")
+    assert "disagree" not in visit.text
 
 
 def test_two_groups_refuse_what_has_no_posterior_and_name_a_bound_that_bites(site):
@@ -166,6 +200,18 @@ def test_many_groups_say_when_either_prior_is_far_from_the_data(site):
     assert "disagree: the estimates differ far more" in visit.text
     visit.click("Use wide priors")
     assert "disagree" not in visit.text
+
+
+def test_a_long_tailed_prior_on_tau_is_said_to_be_overruled_or_to_hold_it_back(site):
+    def learned(estimates, error, scale):
+        prior = {"tab": "learn", "tau_prior": "half_cauchy", "tau_scale": scale}
+        return site("many_groups", example="own", groups=typed(estimates, [error] * len(estimates)), **prior).text
+
+    # Far out, 1/τ² is Gamma(1.5, 324), so τ's median is 16.5. A half-Cauchy has 2/π × atan(0.5/16.5) = 2% above it.
+    assert re.search("They put τ near 1[67], and the prior gave 2% to", learned([-18, 0, 18], 0.2, 0.5))
+    # The likelihood peaks where τ² + 7² is the estimates' variance, 18².
+    assert re.search(r"hold τ near 0\.\d+, but .* point to a τ near 1[67]\.", learned([-18, 0, 18], 7, 0.01))
+    assert "τ near" not in learned([-18, 0, 18], 7, 10)
 
 
 def test_a_phone_shows_the_name_of_every_group(site):

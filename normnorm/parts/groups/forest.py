@@ -1,15 +1,11 @@
 """The forest plot: a line for each group, with its estimate above its posterior."""
 
-from collections.abc import Callable
-
 from normnorm import ui
 from normnorm.core.distributions import critical_z
-from normnorm.core.many_groups import Pooling
 from normnorm.core.mixture import Mixture
-from normnorm.parts.groups.setup import Setup
-from normnorm.parts.groups.table import GroupTable
+from normnorm.parts.groups.many import ManyGroupsModel
 
-LIFT = 0.2  # Of a line: how far an estimate stands above it, and a posterior below.
+LIFT = 0.2  # An estimate is drawn this far above its group's line, and a posterior this far below.
 ROOM_FOR = 16  # Among more groups than this, only the chosen one gets a whisker and a ring.
 TALL = 10  # With more groups than this, the plot would cover a phone's controls if it stayed in view.
 LINE, MARGINS = 1.4, 8.5  # In ems: the least height for a group, and for the axis and the lanes.
@@ -24,24 +20,20 @@ def _labels(names: ui.Expr) -> ui.Expr:
     return ui.where(alike, ui.each(ui.length(names), lambda j: f"{j + 1}. {names[j]}"), names)
 
 
-def forest(
-    page: ui.Page, setup: Setup, table: GroupTable, pooling: Pooling, focus: ui.Control, chosen: ui.Expr
-) -> None:
-    """Dragging an estimate changes the table, and a tap on a dot sets `focus`."""
-    groups, labels = table.groups, _labels(ui.column(table.rows, 0))
-    count, estimates, errors = ui.length(table.rows), pooling.data.estimates, pooling.data.errors
-    z, top = critical_z(ui, setup.level), count - 1
+def forest(model: ManyGroupsModel) -> None:
+    """Dragging an estimate changes the table, and a tap on a dot chooses its group."""
+    page, table, groups, focus, chosen = model.page, model.table, model.groups, model.focus, model.chosen
+    count, estimates, errors, pooling = model.count, model.estimates, model.errors, model.sketch
+    z, top = critical_z(ui, model.level), count - 1
 
     def summary(mixture: Mixture) -> list[ui.Number]:
-        return [mixture.mean, *mixture.interval(setup.level)]
+        return [mixture.mean, *mixture.interval(model.level)]
 
-    def by_group(item: Callable[[ui.Expr], ui.Value]) -> ui.Expr:
-        return ui.each(count, item)
-
-    summaries = by_group(lambda j: summary(pooling.group(j)))
-    means, lows, highs = (ui.column(summaries, k) for k in range(3))
-    above, below = by_group(lambda j: top - j + LIFT), by_group(lambda j: top - j - LIFT)
-    left, right = by_group(lambda j: estimates[j] - z * errors[j]), by_group(lambda j: estimates[j] + z * errors[j])
+    summaries = ui.each(count, lambda j: summary(pooling.group(j)))
+    means, lows, highs = summaries[:, 0], summaries[:, 1], summaries[:, 2]
+    lines = top - ui.arange(count)
+    above, below = lines + LIFT, lines - LIFT
+    left, right = estimates - z * errors, estimates + z * errors
     overall, new = summary(pooling.mu), summary(pooling.new_group)
     size, roomy = ui.clamp(14 / count, 0.5, 1), count <= ROOM_FOR
 
@@ -57,7 +49,7 @@ def forest(
     axes, key = page.axes("axes", (held[0], held[1]), None), top + 0.5 + 0.09 * count
     first_key, second_key = (axes[0] + share * (axes[1] - axes[0]) for share in (0.03, 0.5))
     whisker = ui.Pen("data", 1.25, (6, 3))
-    description = f"Each group's estimate, and its posterior, pulled towards the overall mean of {overall[0]:.3g}."
+    description = f"Each group's estimate, and its posterior, pulled towards the overall mean of {model.overall.about}."
     with page.group(f"forest {ui.where(count > TALL, 'tall', '')}"):
         page.chart(
             ui.bars(axes[0], axes[1], top - chosen + 0.5, ui.FAINT, to_y=top - chosen - 0.5, opacity=0.12),
@@ -76,10 +68,10 @@ def forest(
             ui.interval(overall[1], overall[2], ui.Pen("prior"), "Overall mean", centre=overall[0]),
             ui.interval(new[1], new[2], ui.PREDICTIVE, "A new group", centre=new[0]),
             name="Estimates and posteriors",
-            x_title=setup.variable,
+            x_title=model.variable,
             description=description,
             frame=[axes[0], axes[1], -0.6, key + 0.01 * count],
-            y_names=by_group(lambda j: labels[top - j]),
+            y_names=_labels(model.labels)[::-1],
             part="forest",
         )
         page.add(ui.div(cls="room", style=f"height: {LINE * count + MARGINS:.1f}em"))

@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 
 from normnorm import ui
-from normnorm.core.many_groups import GroupsLikelihood
-from normnorm.core.quadrature import ScalePosterior
-from normnorm.core.two_groups import Comparison
 from normnorm.parts.code import literal, show_the_code
 from normnorm.parts.curves import covered
+from normnorm.parts.groups.many import ManyGroupsModel
 from normnorm.parts.groups.setup import Setup
-from normnorm.parts.scale_prior import ScalePriorMenu
+from normnorm.parts.groups.two import TwoGroupsModel
 
 GRID = "# A grid, even in log tau, over the range that holds the posterior."
 
@@ -20,21 +18,18 @@ def _show(setup: Setup, model: str, values: Mapping[str, ui.Value]) -> None:
     show_the_code(setup.page, templates, {**setup.page.controls, "variable": setup.variable, **values})
 
 
-def two_groups_code(
-    setup: Setup, prior: ScalePriorMenu, shared: ui.Expr, joint: Comparison, apart: Comparison, exact: ui.Text
-) -> None:
+def two_groups_code(model: TwoGroupsModel) -> None:
+    prior, shared, exact = model.scale_prior, model.shared, model.difference.cells[0]
     values = prior.scripts("s", "s[g]", "sigma", "sigma")
-    for group, s in (("a", apart.s_a), ("b", apart.s_b)):
-        ends = ui.where(shared, covered(joint.s_a), covered(s))
+    for group, s in (("a", model.apart.s_a), ("b", model.apart.s_b)):
+        ends = ui.where(shared, covered(model.joint.s_a), covered(s))
         values |= {f"{group}_from": ends[0], f"{group}_to": ends[1]}
-    _show(setup, "two_groups", values | {"prior": prior.text, "shared": ui.where(shared, 1, 0), "exact": exact})
+    _show(model, "two_groups", values | {"prior": prior.text, "shared": ui.where(shared, 1, 0), "exact": exact})
 
 
-def many_groups_code(
-    setup: Setup, prior: ScalePriorMenu, data: GroupsLikelihood, tau: ui.Expr, learned: ScalePosterior, exact: ui.Text
-) -> None:
-    """`tau` is set only while it is held fixed."""
-    (lo, hi), lines = map(literal, covered(learned)), prior.scripts("tau", "tau", "sd", "sd_1[1]")
+def many_groups_code(model: ManyGroupsModel) -> None:
+    tau, (lo, hi) = model.tau, map(literal, covered(model.learned_tau))
+    lines = model.scale_prior.scripts("tau", "tau", "sd", "sd_1[1]")
     lines["python_prior"] = (
         f"{GRID}\ntau = {lo} * ({hi} / {lo}) ** ((np.arange(20_000) + 0.5) / 20_000)\n"
         f"log_prior = np.log(tau) + {lines['python_prior']}"
@@ -48,6 +43,6 @@ def many_groups_code(
         "jags_prior": f"tau <- {tau}",
         "brms_prior": f'set_prior("constant({literal(tau)})", class = "sd")',
     }
-    values = {name: ui.where(ui.is_set(tau), held[name], lines[name]) for name in held}
-    table = {"estimates": ui.join(data.estimates, ", "), "errors": ui.join(data.errors, ", ")}
-    _show(setup, "many_groups", {**values, **table, "exact": exact})
+    values = {name: ui.where(model.fixed, held[name], lines[name]) for name in held}
+    table = {"estimates": ui.join(model.estimates, ", "), "errors": ui.join(model.errors, ", ")}
+    _show(model, "many_groups", {**values, **table, "exact": model.overall.cells[0]})

@@ -10,7 +10,7 @@ from normnorm.parts.scale_prior import ScalePriorMenu
 
 
 def rounded(value: ui.Number, error: ui.Number) -> ui.Text:
-    """A number of the user's, without the digits that are lost in its error."""
+    """A number of the user's, to a thousandth of its error."""
     return f"{ui.round_to(value, error / 1000):.15g}"
 
 
@@ -40,7 +40,7 @@ class Setup:
         return control
 
     def settle(self, data: list[ui.Control], foreign: ui.Expr) -> None:
-        """The example's story goes when any of its data change, and its names when they are `foreign`."""
+        """Drop the example's story when its data change, and its names when the data are `foreign` to it."""
         page = self.page
         self.is_own = ui.any_of(*(~ui.same(control, self.start[control.key]) for control in (*data, *self.names)))
         page.show_as(self.menu, ui.where(self.is_own, "own", self.menu))
@@ -62,14 +62,12 @@ class Setup:
         self.page.remember(control, control, when=self.is_example & ~self.foreign)
         return control
 
-    def priors(
-        self, values: ui.Span, spread: ui.Number, scale: str, symbol: ui.Text
-    ) -> tuple[ui.Control, ui.Control, ScalePriorMenu]:
+    def priors(self, values: ui.Span, spread: ui.Number, scale: str, symbol: ui.Text) -> None:
         """The sliders for μ0 and τ0, and the menu for the scale, for data that cover these `values`."""
         page, middle, reach = self.page, (values[0] + values[1]) / 2, values[1] - values[0] + 2 * spread
         centre, near, wide = ui.round_to(middle, reach), ui.around(middle, reach), ui.round_to(10 * reach, 10 * reach)
-        self.mu0 = mu0 = self.prior_slider("mu0", "Prior mean", centre, range=lambda _: near, symbol="μ₀")
-        self.tau0 = tau0 = self.prior_slider("tau0", "Prior SD", wide, log=True, symbol="τ₀")
+        self.mu0 = self.prior_slider("mu0", "Prior mean", centre, range=lambda _: near, symbol="μ₀")
+        self.tau0 = self.prior_slider("tau0", "Prior SD", wide, log=True, symbol="τ₀")
         self.scale_prior = menu = ScalePriorMenu(
             page,
             scale,
@@ -81,7 +79,9 @@ class Setup:
             level=self.level,
         )
         self._widen = {"mu0": centre, "tau0": wide, **menu.wide, "refit": True, "rescale": True}
-        return mu0, tau0, menu
+
+    def mean_prior_text(self) -> ui.Text:
+        return self.page.normal_text(f"{self.mu0:.12g}", f"{self.tau0:.6g}")
 
     def place_menu(self) -> None:
         """The examples. Own numbers have no name or unit, so those two boxes then stand beside it."""
@@ -109,8 +109,11 @@ class Setup:
         width = ui.where(ui.length(typical) > 20, "table span", "table")
         self.page.add(ui.table("Summary", self.columns, rows, cls=width))
 
-    def warn_of_conflict(self, what: ui.Text, show: ui.Flag) -> None:
-        self.offer_to_widen(f"Priors and data disagree: {what}. Question the priors before trusting the answer.", show)
+    def warn_of_conflict(self, mean: tuple[ui.Expr, str], spread: tuple[ui.Expr, str]) -> None:
+        """For each of the two priors: whether it is far from the data, and the words for that."""
+        what = ui.first((mean[0] & spread[0], f"{mean[1]}, and {spread[1]}"), mean, otherwise=spread[1])
+        words = f"Priors and data disagree: {what}. Question the priors before trusting the answer."
+        self.offer_to_widen(words, mean[0] | spread[0])
 
     def offer_to_widen(self, words: ui.Text, show: ui.Flag) -> None:
         self.page.warn(words, " ", ui.button("Use wide priors", self._widen, cls="extra"), show=show)

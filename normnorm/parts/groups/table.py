@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from normnorm import ui
 from normnorm.core import limits, standard_errors
 from normnorm.core.known_sd import standard_error
@@ -69,7 +71,7 @@ def _within(x: ui.Expr, domain: limits.Domain) -> ui.Expr:
 
 
 def _count(items: ui.Expr, item: ui.Value) -> ui.Expr:
-    return ui.length(ui.only(items, lambda one: one == item))
+    return ui.live(np.count_nonzero(ui.array(items) == item))
 
 
 def _listed(names: ui.Expr) -> ui.Expr:
@@ -205,7 +207,7 @@ class GroupTable:
     def _shown(self) -> ui.Expr:
         def row(k: ui.Expr) -> dict[str, ui.Value]:
             name, *numbers = (self.groups[k][c] for c in range(len(COLUMNS)))
-            texts: list[ui.Value] = [{"text": name}, *({"text": ui.text(x), "number": x} for x in numbers)]
+            texts: list[ui.Value] = [{"text": name}, *({"text": ui.text(ui.tidy(x)), "number": x} for x in numbers)]
             return {"on": ui.contains(self.places, k), "cells": texts}
 
         plain: dict[str, ui.Value] = {"heads": [""] * len(COLUMNS), "roles": ["name", *LAYOUTS[0]], "level": "95"}
