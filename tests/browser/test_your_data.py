@@ -7,6 +7,8 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from normnorm.examples import reaction_times
+
 FILES = Path(__file__).parents[1] / "data" / "files"
 
 
@@ -148,6 +150,16 @@ def test_a_link_shows_the_senders_result_and_holds_no_value(app, open_url):
     visit.click("Open in Explore", "link")
     assert visit.ready("").table()["Mean"] == result["Mean"]
     assert (visit.query["name"], visit.query["unit"]) == ("height, a", "cm")
+
+
+def test_a_bundled_sets_columns_can_be_chosen_and_its_figures_go_on_without_stray_digits(app):
+    visit = app("your_data")
+    visit.choose("Minus the column", "Nothing")
+    day_3 = reaction_times()[:, 3].tolist()
+    assert_reads(visit, day_3)
+    visit.click("Open in Unknown SD", "link")
+    query = visit.ready("unknown_sd").query
+    assert (query["ybar"], query["sd"]) == (f"{mean(day_3):.5f}", f"{stdev(day_3):.7g}")
 
 
 def test_a_group_column_opens_either_group_page(app):

@@ -1,9 +1,11 @@
 """The real data beside data sets that the model itself would give."""
 
+import numpy as np
+
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.known_sd import standard_error, update
-from normnorm.parts.your_data.data import Bins, Data
+from normnorm.parts.your_data.data import Data
 from normnorm.parts.your_data.updating import Belief
 
 SETS, LINEUP, BINS = 200, "ABCDEF", 36
@@ -12,11 +14,10 @@ STATISTICS = {"minimum": "Minimum", "maximum": "Maximum", "skew": "Skew"}
 
 def statistics(values: ui.Expr) -> ui.Expr:
     """[minimum, maximum, skew]"""
-    count, ends = ui.length(values), ui.extent(values)
-    scores = ui.mapped(values, lambda value: (value - ends[0]) / (ends[1] - ends[0]))
-    mean = ui.total(count, lambda i: scores[i]) / count
-    variance = ui.total(count, lambda i: (scores[i] - mean) ** 2) / count
-    skew = ui.total(count, lambda i: (scores[i] - mean) ** 2 * (scores[i] - mean)) / count / variance**1.5
+    ends = ui.extent(values)
+    scores = (ui.array(values) - ends[0]) / (ends[1] - ends[0])  # From 0 to 1, so that no cube overflows.
+    deviations = scores - scores.mean()
+    skew = (deviations**2 * deviations).mean() / (deviations**2).mean() ** 1.5
     return ui.live([ends[0], ends[1], ui.either(skew, 0)])
 
 
@@ -25,7 +26,7 @@ class Comparison:
 
     def __init__(self, real: ui.Expr, drawn: ui.Expr) -> None:
         self.real, self.drawn = real, drawn
-        self.lower = ui.length(ui.sift(SETS, lambda k: drawn[k] < real))
+        self.lower = (ui.array(drawn) < real).sum()
         self.as_extreme = ui.minimum(self.lower, SETS - self.lower)
 
 
@@ -56,7 +57,7 @@ class Checking:
         self.comparisons = {
             "minimum": Comparison(ends[0], ui.each(SETS, lambda k: extreme(k, 0))),
             "maximum": Comparison(ends[1], ui.each(SETS, lambda k: extreme(k, 1))),
-            "skew": Comparison(statistics(data.values)[2], ui.column(standard, 2)),
+            "skew": Comparison(statistics(data.values)[2], standard[:, 2]),
         }
         self.chosen = Comparison(
             ui.pick(self.view, {name: each.real for name, each in self.comparisons.items()}),
@@ -65,7 +66,7 @@ class Checking:
 
     def _scores(self, k: ui.Expr) -> ui.Expr:
         """Set k, in SDs from its own true average."""
-        return ui.each(self.data.count, lambda i: ui.normal_quantile(ui.noise(self.seed, k, i + 1)))
+        return ui.normal_quantile(ui.noise(self.seed, k, 1 + ui.arange(self.data.count)))
 
     def _value(self, k: ui.Expr, score: ui.Expr) -> ui.Expr:
         true_average = self.mean + self.sd * ui.normal_quantile(ui.noise(self.seed, k, 0))
@@ -75,34 +76,31 @@ class Checking:
         """A histogram for each letter, A at the top. The least bar is tall enough for a lone value to be seen."""
         rows = len(LINEUP)
         scores = ui.each(rows, self._scores)
-
-        def drawn(k: ui.Expr) -> ui.Expr:
-            return ui.mapped(scores[k], lambda score: self._value(k, score))
-
-        sets = ui.each(rows, lambda k: ui.where(k == self.real_place, self.data.values, drawn(k)))
+        sets = ui.each(
+            rows, lambda k: ui.where(k == self.real_place, self.data.values, self._value(k, ui.array(scores[k])))
+        )
         ends = ui.extent(ui.gather(rows, lambda k: ui.extent(sets[k])))
-        bins = Bins(ends[0], (ends[1] - ends[0]) / BINS, BINS)
-        heights = ui.mapped(sets, bins.heights)
+        span, edges = (ends[0], ends[1]), ui.linspace(ends[0], ends[1], BINS + 1)
+        heights = ui.mapped(sets, lambda values: np.histogram(ui.array(values), BINS, span)[0])  # type: ignore[arg-type]
         tallest = ui.extent(ui.gather(rows, lambda k: heights[k]))[1]
 
         def histogram(k: ui.Expr) -> ui.Marks:
             base, is_real = rows - 1 - k, (k == self.real_place) & revealed
-            tops = ui.mapped(heights[k], lambda height: base + ui.where(height > 0, 0.08 + 0.8 * height / tallest, 0))
+            counts = ui.array(heights[k])
+            tops = base + np.where(counts > 0, 0.08 + 0.8 * counts / tallest, 0)
             pen = ui.Pen(ui.where(is_real, "data", "predictive"))
             return [
-                ui.bars(bins.left, bins.right, tops, pen, to_y=base, opacity=0.85),
+                ui.bars(edges[:-1], edges[1:], tops, pen, to_y=base, opacity=0.85),
                 ui.label("The real data", ends[0], base + 0.5, pen, show=is_real),
             ]
 
-        return ui.many(rows, histogram), (ends[0], ends[1])
+        return ui.many(rows, histogram), span
 
     def comparison(self) -> ui.Marks:
         """A histogram of the drawn sets' statistic, and a line at the real one."""
-        ends, count = ui.extent(self.chosen.drawn), BINS // 2
-        bins = Bins(ends[0], (ends[1] - ends[0]) / count, count)
-        heights = bins.heights(self.chosen.drawn)
+        heights, edges = np.histogram(ui.array(self.chosen.drawn), BINS // 2)
         return [
-            ui.bars(bins.left, bins.right, heights, ui.PREDICTIVE, opacity=0.6),
-            ui.label("Drawn from the model", (ends[0] + ends[1]) / 2, ui.extent(heights)[1], ui.PREDICTIVE),
+            ui.bars(edges[:-1], edges[1:], heights, ui.PREDICTIVE, opacity=0.6),
+            ui.label("Drawn from the model", (edges[0] + edges[-1]) / 2, heights.max(), ui.PREDICTIVE),
             ui.upright(self.chosen.real, ui.LIKELIHOOD, "The real data"),
         ]

@@ -1,24 +1,12 @@
 """The data on the page: what was read, with any values added by hand; or the bare summary that a link brought."""
 
+import numpy as np
+
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.parts.your_data.loading import NO_SAMPLE, Loading
 
 MOST_DOTS = 300
-
-
-class Bins:
-    """So many of equal width, from `lo`."""
-
-    def __init__(self, lo: ui.Expr, width: ui.Expr, count: ui.Number) -> None:
-        self.lo, self.width, self.count = lo, width, count
-        self.left, self.right = ui.each(count, lambda k: lo + k * width), ui.each(count, lambda k: lo + (k + 1) * width)
-
-    def of(self, values: ui.Expr) -> ui.Expr:
-        return ui.mapped(values, lambda value: ui.minimum(ui.floor((value - self.lo) / self.width), self.count - 1))
-
-    def heights(self, values: ui.Expr) -> ui.Expr:
-        return ui.tally(self.count, self.of(values))
 
 
 def singly(values: ui.Expr) -> ui.Expr:
@@ -54,10 +42,10 @@ class Data:
         self.count = ui.length(self.values)
 
         batches = ui.concat(singly(self.values), sample["batches"])
-        count, first = ui.length(batches), batches[0][1]
-        self.n = ui.total(count, lambda i: batches[i][0])
-        self.mean = first + ui.total(count, lambda i: batches[i][0] * (batches[i][1] - first)) / self.n
-        squares = sample["within"] + ui.total(count, lambda i: batches[i][0] * (batches[i][1] - self.mean) ** 2)
+        sizes, means = batches[:, 0], batches[:, 1]
+        self.n = sizes.sum()
+        self.mean = means[0] + (sizes * (means - means[0])).sum() / self.n  # From the first, to lose no digits.
+        squares = sample["within"] + (sizes * (means - self.mean) ** 2).sum()
         self.sd = ui.sqrt(squares / ui.maximum(self.n - 1, 1))
         if_alike = 10 ** (ui.magnitude(ui.where(self.mean == 0, 1, self.mean)) - 1)
         self.spread = ui.clamp(ui.where(self.sd > 0, self.sd, if_alike), 1e-46, limits.SD.hi)
@@ -82,10 +70,10 @@ class Data:
         def with_added(row: ui.Expr) -> ui.Value:
             added, size, centre = self._added_to(row[4]), row[1], row[2]
             n = size + ui.length(added)
-            shift = ui.total(ui.length(added), lambda i: added[i] - centre) / n
-            squares = ui.total(ui.length(added), lambda i: (added[i] - centre - shift) ** 2)
+            shift = (added - centre).sum() / n
+            squares = ((added - centre - shift) ** 2).sum()
             sd = ui.sqrt(((size - 1) * row[3] ** 2 + size * shift**2 + squares) / ui.maximum(n - 1, 1))
-            return [row[0], n, ui.tidy(centre + shift), ui.tidy(sd)]
+            return [row[0], n, centre + shift, sd]
 
         return ui.mapped(self.sample["groups"], with_added)
 
@@ -113,13 +101,15 @@ class Data:
         values, count, ends = self.values, self.count, ui.extent(self.values)
         lo, hi = (ui.either(ends[k], self.mean + (4 * k - 2) * self.spread) for k in (0, 1))
         slots = ui.clamp(ui.ceil(4 * ui.sqrt(count)), 12, 40)
-        bins = Bins(lo, ui.where(hi > lo, (hi - lo) / slots, self.spread / 10), slots)
-        x = ui.picked(values, ui.order(values))
-        heights, places = bins.heights(x), bins.of(x)
-        tallest, few = ui.maximum(ui.extent(heights)[1], 4), count <= MOST_DOTS
-        stacked = ui.each(count, lambda i: i - ui.count_below(places, places[i]) + 1)
+        width = ui.where(hi > lo, (hi - lo) / slots, self.spread / 10)
+        x = np.sort(values)
+        end = ui.where(hi > lo, hi, lo + slots * width)
+        # A value within a rounding error of the end must still be counted, or its dot would have no height.
+        heights, edges = np.histogram(np.minimum(x, end - width / 2), slots, (lo, end))  # type: ignore[arg-type]
+        tallest, few = ui.maximum(heights.max(), 4), count <= MOST_DOTS
+        stacked = ui.gather(slots, lambda k: 1 + ui.arange(heights[k]))
         marks = [
             ui.dots(x, stacked, ui.LIKELIHOOD, size=ui.clamp(12 / tallest, 0.4, 1), opacity=0.8, show=few),
-            ui.bars(bins.left, bins.right, heights, ui.LIKELIHOOD, show=~few),
+            ui.bars(edges[:-1], edges[1:], heights, ui.LIKELIHOOD, show=~few),
         ]
-        return marks, (lo - bins.width, hi + bins.width), tallest
+        return marks, (lo - width, hi + width), tallest

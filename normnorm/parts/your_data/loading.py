@@ -53,7 +53,8 @@ class Loading:
         )
         self.trying = page.state("trying", kind="view")  # Choices that await Python's answer, or the user's.
         self.brought, self.sending = page.state("brought"), page.state("sending")  # The host sets these two.
-        self.answer = page.ask(read, when=ui.is_set(self.trying), file=self.trying["file"], choices=self.trying)
+        file = ui.either(self.trying["file"], None)  # A bundled set has none, and a request drops what is missing.
+        self.answer = page.ask(read, when=ui.is_set(self.trying), file=file, choices=self.trying)
 
         answers = ui.merged({key: example(key) for key in DATA_SETS}, self.kept)
         self.key = ui.where(ui.is_set(answers[self.source]), self.source, next(iter(DATA_SETS)))

@@ -8,13 +8,25 @@ from normnorm.parts.your_data.updating import LEVEL, Belief
 UNPAIRED = "These treat each column as a separate group. For the same people measured twice, use “Minus the column”."
 
 
+def _sd(sd: ui.Number) -> ui.Expr:
+    """A computed figure has 17 digits, which the next page would show in its box. It keeps those that matter."""
+    return ui.to_number(ui.formatted(sd, ".7g"))
+
+
+def _mean(n: ui.Number, mean: ui.Number, sd: ui.Number) -> ui.Expr:
+    return ui.where(sd > 0, ui.round_to(mean, sd / ui.sqrt(n) / 1e5), ui.tidy(mean))
+
+
 def one_sample(data: Data, belief: Belief) -> ui.Node:
     """Each starts a new problem there, in which a prior that is not set here is not set either."""
-    shared: dict[str, ui.Value] = {"name": data.name, "unit": data.unit, "n": data.n, "ybar": data.mean, "level": LEVEL}
+    shared: dict[str, ui.Value] = {"name": data.name, "unit": data.unit, "level": LEVEL}
+    shared |= {"n": data.n, "ybar": _mean(data.n, data.mean, data.sd)}
     shared |= {"mu0": belief.controls[0], "tau0": belief.controls[1]}
-    known = {"sigma": belief.sigma, "example": ui.where(belief.stands_in & (data.sd > 0), "data", "own")}
+    sigma = ui.where(belief.stands_in, _sd(belief.sigma), belief.sigma)
+    known = {"sigma": sigma, "example": ui.where(belief.stands_in & (data.sd > 0), "data", "own")}
+    # Equal values have no posterior if the SD may be 0.
     s_min = ui.where((data.sd == 0) & (data.n > 1), ui.round_to(data.spread / 200, data.spread / 200), None)
-    unknown: dict[str, ui.Value] = {"example": "data", "sd": data.sd, "s_min": s_min}  # With equal values, 0 is no use.
+    unknown: dict[str, ui.Value] = {"example": "data", "sd": _sd(data.sd), "s_min": s_min}
     return ui.div(
         ui.link("Open in Explore", "explore", shared | known, cls="button"),
         ui.link("Open in Unknown SD", "unknown_sd", shared | unknown, cls="button"),
@@ -26,8 +38,8 @@ def groups(page: ui.Page, data: Data) -> None:
     """The groups are the labels of a group column, or else the table's columns."""
     rows, own = data.groups(), ui.either(data.sample["own"], 0)
     count, are_columns = ui.length(rows), ui.length(data.sample["labels"]) == 0
-    freedom = ui.total(count, lambda k: rows[k][1] - 1)
-    pooled = ui.sqrt(ui.total(count, lambda k: (rows[k][1] - 1) * rows[k][3] ** 2) / ui.maximum(freedom, 1))
+    freedom, sds = rows[:, 1] - 1, rows[:, 3]
+    pooled = ui.sqrt((freedom * sds**2).sum() / ui.maximum(freedom.sum(), 1))
     rest = ui.sift(count, lambda k: k != own)
     options = ui.mapped(rest, lambda k: [ui.text(k), rows[k][0]])
     other = page.selectbox("other", "Compare it with", options, show=False, kind="problem", linked=False)
@@ -38,9 +50,11 @@ def groups(page: ui.Page, data: Data) -> None:
     shared: dict[str, ui.Value] = {"name": data.sample["compared"], "unit": data.unit, "example": "own"}
     two: dict[str, ui.Value] = {"s_prior": "half_cauchy"}
     for side, row in (("a", rows[own]), ("b", rows[chosen])):
-        two |= {f"{key}_{side}": row[k] for k, key in enumerate(("label", "n", "ybar", "sd"))}
+        two |= {f"label_{side}": row[0], f"n_{side}": row[1]}
+        two |= {f"ybar_{side}": _mean(row[1], row[2], row[3]), f"sd_{side}": _sd(row[3])}
     many: dict[str, ui.Value] = {"tau_prior": "half_cauchy", "focus": own}
-    many |= {"groups": ui.mapped(rows, lambda row: [row[0], row[2], pooled / ui.sqrt(row[1])]), "pooled_sd": pooled}
+    estimates = ui.mapped(rows, lambda row: [row[0], _mean(row[1], row[2], pooled), _sd(pooled / ui.sqrt(row[1]))])
+    many |= {"groups": estimates, "pooled_sd": _sd(pooled)}
     can_pool = (count <= MOST_GROUPS) & (pooled > 0)
     too_many = f"takes up to {MOST_GROUPS} groups, and these are {count}"
     why_not = ui.where(pooled > 0, too_many, "needs some spread within the groups")

@@ -63,17 +63,15 @@ class Updating:
     def __init__(self, page: ui.Page, data: Data, belief: Belief) -> None:
         self.data, self.belief = data, belief
         self.shuffle = page.state("shuffle", 0, kind="problem")
-        values = data.sample["values"]
-        turns = ui.each(ui.length(values), lambda i: ui.where(self.shuffle > 0, ui.noise(self.shuffle, 0, i), i))
-        shuffled = ui.picked(values, ui.order(turns))
+        values = ui.array(data.sample["values"])
+        random_order = ui.order(ui.noise(self.shuffle, 0, ui.arange(values.size)))
+        shuffled = ui.where(self.shuffle > 0, values[random_order], values)
         self.batches = batches = ui.concat(singly(shuffled), data.sample["batches"], singly(data.added))
-        steps = ui.length(batches)
-        # The size and the mean of the sample after each step, from step 0.
-        self.counts = counts = ui.concat([0], ui.running_total(steps, lambda i: batches[i][0]))
-        excess = ui.running_total(steps, lambda i: batches[i][0] * (batches[i][1] - data.mean))
-        self.means = ui.each(
-            steps + 1, lambda k: data.mean + ui.where((k == 0) | (k == steps), 0, excess[k - 1] / counts[k])
-        )
+        sizes, means = batches[:, 0], batches[:, 1]
+        # The size and the mean of the sample after each step, from step 0. The last mean is exactly that of all.
+        self.counts = counts = ui.concat([0], sizes.cumsum())
+        running_means = data.mean + (sizes * (means - data.mean)).cumsum() / sizes.cumsum()
+        self.means = ui.concat([data.mean], running_means[:-1], [data.mean])
         self.player = player = Player(page, "observation", "Observations so far", counts, linked=False)
         page.remember(player.control, None, when=player.control == data.n)  # It stays at the end as values are added.
         self.now = Solution(belief.mu0, belief.tau0, belief.sigma, player.now, self.means[player.index], LEVEL)
@@ -119,15 +117,13 @@ class Updating:
         """The posterior mean and its interval so far. Of many steps it takes the first, and a spread of the rest."""
         index, is_set, z = self.player.index, ~self.belief.unset, self.now.z
         points = ui.minimum(index, PATH_POINTS) + 1
-        at = ui.each(points, lambda i: i + ui.rounded((index - points + 1) * (i / PATH_POINTS) ** 3))
-        x = ui.picked(self.counts, at)
-
-        def level(side: int) -> ui.Expr:
-            return ui.mapped(at, lambda step: self.after(step)[0] + side * z * self.after(step)[1])
-
+        point = ui.arange(points)
+        steps = point + ui.rounded((index - points + 1) * (point / PATH_POINTS) ** 3)
+        x, belief = self.counts[steps], self.belief
+        mean, sd = map(ui.live, update(belief.mu0, belief.tau0, belief.sigma, x, self.means[steps]))
         return [
-            ui.area(x, level(1), ui.POSTERIOR, to_y=level(-1), show=is_set),
-            ui.line(x, level(0), ui.POSTERIOR, show=is_set),
+            ui.area(x, mean + z * sd, ui.POSTERIOR, to_y=mean - z * sd, show=is_set),
+            ui.line(x, mean, ui.POSTERIOR, show=is_set),
             ui.level(self.data.mean, ui.LIKELIHOOD, "Mean of all"),
             ui.dots(self.player.now, self.now.mean, ui.INK, show=is_set),
         ]
