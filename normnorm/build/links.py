@@ -1,22 +1,23 @@
-"""Reads a copied link for an export. Where a page would show a message and go on, this refuses.
+"""Checks a copied link against a compiled page. Where the page would show a message and go on, this refuses.
 
 Rules across keys are formulas, which run only in a browser. The exported page applies them as it opens.
 """
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from urllib.parse import urlsplit
 
+from normnorm import link_text
 from normnorm.build.catalogue import HOME, Entry
 from normnorm.core.limits import Domain
-from normnorm.link_text import TOGGLES, path_and_query, read_number
 from normnorm.ui.formula import Json
 
 PARTS_OF_EVERY_PAGE = "chart", "table", "words", "formulas"
 
 
 def page_and_query(link: str, pages: Mapping[str, Entry], scripts: Collection[str] = ()) -> tuple[str, dict[str, str]]:
-    path, query = path_and_query(link)
+    path, query = link_text.path_and_query(link)
     if not (query or urlsplit(link).scheme):
         raise ValueError(f"--link needs a link with a scenario in it, as Copy link gives; got {link!r}.")
     *_, folder, last = f"/{path}".split("/")
@@ -29,42 +30,33 @@ def page_and_query(link: str, pages: Mapping[str, Entry], scripts: Collection[st
 
 
 def state(controls: Json, query: Mapping[str, str]) -> Json:
-    """Each control's value: the link's, or else its example's, or else its default."""
-    linked = {key: _value(controls[key], text) for key, text in query.items() if controls.get(key, {}).get("linked")}
-    values = {key: control["default"] for key, control in controls.items()}
-    for key, value in linked.items():
-        if controls[key].get("sets"):
-            values |= controls[key]["sets"].get(value, {})
-    return values | linked
+    """The value that each of a page's controls has on opening the link."""
+    keys = {
+        key: link_text.Key(control["default"], _reader(control), control["optional"], control.get("sets") or {})
+        for key, control in controls.items()
+    }
+    return link_text.resolve(keys, query)
 
 
 def check_parts(panel: Json, query: Mapping[str, str]) -> None:
     """Each name in `show=` must be a part of the page."""
     parts = dict.fromkeys([*PARTS_OF_EVERY_PAGE, *re.findall(r'data-part="([^"]+)"', panel["html"])])
     for name in filter(None, map(str.strip, query.get("show", "").split(","))):
-        _require(name in parts, "show", f"a list of this page's parts, which are {', '.join(parts)}", name)
+        link_text.require(name in parts, "show", f"a list of this page's parts, which are {', '.join(parts)}", name)
 
 
-def _value(control: Json, text: str) -> object:
-    key, form = control["key"], control["type"]
-    if not text.strip() and control["optional"]:
+def _reader(control: Json) -> Callable[[str, str], object] | None:
+    if not control["linked"]:
         return None
-    if form == "number":
-        return read_number(key, text, Domain(**control["domain"]))
-    if form == "numbers":
-        parts, domains = text.split("_"), control["domains"]
-        _require(len(parts) == len(domains), key, f"{len(domains)} numbers joined by _", text)
-        return [read_number(key, part, Domain(**domain)) for part, domain in zip(parts, domains, strict=True)]
-    if form == "toggle":
-        _require(text.lower() in TOGGLES, key, "1 or 0", text)
-        return TOGGLES[text.lower()]
-    if form == "choice":
-        _require(text in control["options"], key, f"one of {', '.join(filter(None, control['options']))}", text)
-    if form == "words":
-        _require(len(text) <= control["longest"], key, f"at most {control['longest']} characters", text)
-    return text
-
-
-def _require(holds: bool, key: str, allowed: str, text: str) -> None:
-    if not holds:
-        raise ValueError(f"{key} must be {allowed}; got {text[:40]!r}.")
+    match control["type"]:
+        case "number":
+            return partial(link_text.read_number, domain=Domain(**control["domain"]))
+        case "numbers":
+            return partial(link_text.read_numbers, domains=[Domain(**domain) for domain in control["domains"]])
+        case "toggle":
+            return link_text.read_toggle
+        case "choice":
+            return partial(link_text.read_choice, options=control["options"])
+        case "words":
+            return partial(link_text.read_words, longest=control["longest"])
+    return link_text.read_words

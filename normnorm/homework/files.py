@@ -3,6 +3,7 @@
 import base64
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from normnorm.core import limits
@@ -14,7 +15,7 @@ from normnorm.core.practice.words import LONGEST_STORY, Story
 from normnorm.examples import examples
 from normnorm.homework import canvas, moodle, paper
 from normnorm.homework.versions import Version, versions
-from normnorm.link_text import TOGGLES, path_and_query, read_number
+from normnorm.link_text import Key, path_and_query, read_choice, read_number, read_toggle, read_words, resolve
 
 VERSIONS = limits.whole(1, 1000)
 DOMAINS = {
@@ -26,6 +27,7 @@ DOMAINS = {
     "level": limits.LEVEL,
 }
 UNNAMED = {"name": "", "unit": ""}
+PRIOR = {"mu0": "mean", "tau0": "SD"}
 NOT_FOR_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -79,20 +81,35 @@ def _words(key: str, value: object) -> str:
     return " ".join(value.split())
 
 
+def link_keys() -> dict[str, Key]:
+    """Those of What if that homework uses. A test holds them to the page's own declarations."""
+    given = {key: example.values for key, example in examples("known").items()}
+    first = next(iter(given))
+    sets = {key: values or UNNAMED | dict.fromkeys(PRIOR) for key, values in given.items()}
+    defaults = given[first] | {"story": "", "seed": 1}
+    numbers = {
+        key: Key(defaults[key], partial(read_number, domain=domain), optional=key in PRIOR)
+        for key, domain in (DOMAINS | {"seed": limits.SEED}).items()
+    }
+    return {
+        "example": Key(first, partial(read_choice, options=given), sets=sets),
+        **numbers,
+        **{key: Key(defaults[key], read_words) for key in ("story", *UNNAMED)},
+        **{key: Key(False, read_toggle) for key in ("unset", "mu0_rests", "tau0_rests")},
+    }
+
+
 def _linked(link: str) -> dict[str, object]:
-    """What a link leaves out comes from its example, as on the page. Your own numbers have no name or unit."""
     path, query = path_and_query(link)
     if not query and "/" not in path:
         raise ValueError(f"{link!r} is not a link. Press Copy link on Explore or What if, and put it in quotes.")
     if "s_max" in query or re.search(r"(unknown_sd|mcmc|_groups|your_data|lessons)(\.html)?/?$", path):
         raise ValueError("Homework is on one mean with a known SD. Copy the link from Explore or What if.")
-    if TOGGLES.get(query.get("unset", "").lower()):
-        raise ValueError("The link has no prior yet. Set one, and copy the link again.")
-    known = examples("known")
-    first = next(iter(known))
-    if (example := query.get("example", first)) not in known:
-        raise ValueError(f"example must be one of {', '.join(known)}; got {example!r}.")
-    domains, start = DOMAINS | {"seed": limits.SEED}, known[example].values
-    numbers = {key: read_number(key, query[key], domain) for key, domain in domains.items() if key in query}
-    values = known[first].values | UNNAMED | start | query | numbers
+    values = resolve(link_keys(), query)
+    if unset := [key for key in PRIOR if values[key] is None or values["unset"] or values[f"{key}_rests"]]:
+        what = "no prior" if len(unset) == len(PRIOR) else f"no prior {PRIOR[unset[0]]}"
+        raise ValueError(
+            f"The link has {what} yet: it does not set {' or '.join(unset)}. Set it, and copy the link again."
+        )
+    start = examples("known")[values["example"]].values
     return values | (UNNAMED if start and is_misnamed(xp, values, start, start["sigma"]) else {})

@@ -15,8 +15,10 @@ from moodle_xml_parser.parser import parse_bytes
 from pyslet.qtiv1.xml import QTIDocument
 from scipy import stats
 
+from normnorm.build import bundle, links
 from normnorm.examples import examples
-from normnorm.homework.files import advice_on, from_link
+from normnorm.homework.files import advice_on, from_link, link_keys
+from normnorm.link_text import resolve
 
 BODY_TEMPERATURE = "http://localhost:8501/?example=body_temp"
 ODD_WORDS = {
@@ -150,7 +152,8 @@ def test_an_examples_name_is_not_given_to_other_numbers():
 
 @pytest.mark.parametrize("example", ["own", "data"])
 def test_your_own_numbers_have_only_the_name_and_unit_in_their_link(example):
-    bare, named = (rows(from_link(link(example=example, **more), 1, "csv"))[0] for more in ({}, {"name": "Pulse"}))
+    own = {"example": example, "mu0": 98, "tau0": 1}
+    bare, named = (rows(from_link(link(**own, **more), 1, "csv"))[0] for more in ({}, {"name": "Pulse"}))
     assert bare["problem"].startswith("Version 1. The prior for")
     assert named["problem"].startswith("Version 1. Pulse. The prior for")
     assert "°F" not in bare["problem"] + named["problem"] + named["solution"]
@@ -165,6 +168,13 @@ def test_the_sample_mean_stays_about_as_far_from_the_prior_mean(numbers):
         error = sigma / n**0.5
         assert 0 < ybar < 100
         assert max(0.75 * error, 0.73 * wanted) <= abs(ybar - mu0) <= max(1.01 * error, 1.27 * wanted)
+
+
+def test_homework_resolves_a_link_as_what_if_does():
+    controls, keys = bundle.source().panel("what_if").result().panel["controls"], link_keys()
+    every_key = {"mu0": "", "tau0": "2", "n": "1e 3", "level": "90%", "name": "A", "story": "B", "tau0_rests": "true"}
+    for query in [{}, every_key, *({"example": example} for example in examples("known"))]:
+        assert resolve(keys, query).items() <= links.state(controls, query).items()
 
 
 def test_a_story_quotes_each_versions_own_numbers():
@@ -303,6 +313,10 @@ def test_text_stays_text():
         (link(story="Of {{size}} people"), 3, "csv", "can quote only these: {{n}}"),
         (link(ybar=1e20), 3, "csv", "too small beside μ₀ or ȳ"),
         (link(unset=1), 3, "csv", "no prior yet"),
+        (link(example="own", n=12, ybar=170, sigma=7), 3, "csv", "no prior yet: it does not set mu0 or tau0"),
+        (link(example="data", mu0=170), 3, "csv", "no prior SD yet"),
+        (link(example="own", mu0=170, tau0=10, mu0_rests=1), 3, "csv", "no prior mean yet"),
+        (link(tau0=""), 3, "csv", "no prior SD yet"),
         (link(mu0=1e20), 3, "csv", "too small beside μ₀"),
         (link(level=0.01), 3, "csv", "only 0 versions"),
         ("http://localhost:8501/unknown_sd?n=5", 3, "csv", "known SD"),
