@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,11 +24,13 @@ from platformdirs import user_cache_path
 
 from normnorm.build import runtime
 from normnorm.build.catalogue import entries, scripts
+from normnorm.build.modules import HOST, VENDOR, Modules
 from normnorm.paths import APP, ASSETS, PACKAGE
 
 LONGEST_BUILD_SECONDS = 120
 VERSIONS_KEPT = 4
-LIBRARIES = [PACKAGE / "build" / name for name in ("libraries.py", "chart_spec.py")]  # Each prints a script.
+CHART_SCRIPTS = [PACKAGE / "build" / name for name in ("libraries.py", "chart_spec.py")]  # Each prints a script.
+HOST_BUILDERS = [PACKAGE / "build" / name for name in ("modules.py", "runtime.py")]
 
 _builders, _joiner = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
 _builds = LRUCache[str, "Future[Built]"](64)
@@ -64,19 +66,31 @@ class Source:
         in_pages = {entry.file for entry in self.pages.values()} | {script.file for script in self.scripts.values()}
         self._shared = self._stamp(file for file in self._hashes if not (file in in_pages or _is_for_host(file)))
         versions = f"{version('altair')} {version('vl-convert-python')}"
-        self._libraries = self._stamp(filter(_is_for_libraries, self._hashes), versions)
-        self._host = self._stamp(filter(_is_for_host, self._hashes), self._libraries)
+        self._charts = self._stamp(CHART_SCRIPTS, versions)
+        self._host = self._stamp(filter(_is_for_host, self._hashes), self._charts)
 
     def runtime(self) -> Future[Built]:
-        libraries = self.libraries()
-        return _once(self._host, lambda: _joiner.submit(_with_host, libraries))
+        charts = self.chart_scripts()
+        return _once(self._host, lambda: _joiner.submit(_with_host, charts, self._modules))
 
-    def libraries(self) -> list[Future[Built]]:
-        return [_compiled(file.stem, self._stamp([file], self._libraries), "-P", str(file)) for file in LIBRARIES]
+    def chart_scripts(self) -> list[Future[Built]]:
+        return [_compiled(file.stem, self._stamp([file], self._charts), "-P", str(file)) for file in CHART_SCRIPTS]
 
     @cached_property
-    def lesson_libraries(self) -> dict[str, Built]:
-        return {name: _packed(script) for name, script in runtime.lesson_libraries().items()}
+    def libraries(self) -> dict[str, Built]:
+        return {name: _packed(script) for name, script in runtime.libraries(self._modules).items()}
+
+    def page_script(self, panel: Mapping[str, Any]) -> str:
+        """The modules of the host that this panel needs, besides the runtime."""
+        return self._modules.page_script(panel["html"])
+
+    def whole_program(self, panel: Mapping[str, Any]) -> str:
+        """All that one panel needs, where nothing more can be loaded."""
+        return self.runtime().result().text + self.libraries["font"].text + self.page_script(panel)
+
+    @cached_property
+    def _modules(self) -> Modules:
+        return Modules()
 
     def panel(self, name: str) -> Future[Built]:
         file = self.pages[name].file
@@ -114,16 +128,12 @@ def _walk(folder: Path | str) -> Iterator[tuple[str, int, int]]:
             yield item.path, item.stat().st_size, item.stat().st_mtime_ns
 
 
-def _is_for_libraries(file: Path) -> bool:
-    return runtime.VENDOR in file.parents or file in LIBRARIES
-
-
 def _is_for_host(file: Path) -> bool:
-    return runtime.HOST in file.parents or ASSETS / "font" in file.parents or file == Path(runtime.__file__)
+    return file in HOST_BUILDERS or any(folder in file.parents for folder in (HOST, VENDOR, ASSETS / "font"))
 
 
 def _once(stamp: str, start: Callable[[], Future[Built]]) -> Future[Built]:
-    """One that failed is tried again."""
+    """Starts each build only once, unless it failed."""
     with _lock:
         build = _builds.get(stamp)
         if build is None or (build.done() and build.exception()):
@@ -136,8 +146,8 @@ def _compiled(name: str, stamp: str, *arguments: str) -> Future[Built]:
     return _once(stamp, lambda: _from_disk(name, stamp) or _builders.submit(_compile, name, stamp, arguments))
 
 
-def _with_host(libraries: list[Future[Built]]) -> Built:
-    return _packed(runtime.build("".join(library.result().text for library in libraries)))
+def _with_host(charts: list[Future[Built]], host: Modules) -> Built:
+    return _packed(runtime.build("".join(script.result().text for script in charts), host))
 
 
 def _packed(text: str) -> Built:

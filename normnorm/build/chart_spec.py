@@ -10,7 +10,6 @@ import altair as alt
 import vl_convert
 from altair.utils.schemapi import debug_mode
 
-FONT = "nn-inter, system-ui, sans-serif"
 SIGNALS: dict[str, Any] = {"box": {"width": 1, "height": 1, "baseline": 1, "padding": 0}, "look": {"em": 15}}
 SIGNALS |= {f"{name}_axis": {"domain": [0, 1], "values": [], "labels": []} for name in "xy"}
 
@@ -27,6 +26,7 @@ def _position(name: str, pixels: str, **more: str) -> dict[str, Any]:
     own = f"{name}_axis"
     look = _live(labelFontSize="0.88 * look.em", labelColor="look.muted", labelPadding="0.4 * look.em")
     look |= _live(titleFontSize="0.94 * look.em", titleColor="look.muted", gridColor="look.grid")
+    look |= _live(labelFont="look.font", titleFont="look.font")
     look |= _live(values=f"{own}.values", **more)
     axis = alt.Axis(
         labelExpr=f"{own}.labels[indexof({own}.values, datum.value)]",
@@ -47,7 +47,7 @@ def chart() -> alt.LayerChart:
         return alt.Chart(alt.NamedData(name))
 
     paint = _from_row("fill", "stroke", "strokeWidth", "opacity")
-    words = _from_row("x", "y", "text", "fontSize", "fontWeight", "opacity")
+    words = _from_row("x", "y", "text", "fontSize", "fontWeight", "opacity") | _live(font="look.font")
     axes = rows("nothing").mark_point()
     layers = [
         axes.encode(
@@ -63,7 +63,7 @@ def chart() -> alt.LayerChart:
         rows("words").mark_text(**words, **_from_row("fill"), align="left", baseline="middle"),
     ]
     layers[1] = layers[1].project("identity", scale=1, translate=[0, 0])
-    layered = alt.layer(*layers).properties(width=1, height=1).configure(aria=False, font=FONT)
+    layered = alt.layer(*layers).properties(width=1, height=1).configure(aria=False)
     layered = layered.configure_view(stroke=None).configure_mark(invalid=None)
     return layered.configure_scale(zero=False, round=False)  # type: ignore[no-any-return]
 

@@ -27,7 +27,7 @@ APPLET = """<main id="normnorm"><noscript>normnorm needs JavaScript.</noscript><
 ONE_FILE = """<main id="normnorm"><noscript>normnorm needs JavaScript.</noscript></main>
 <script>
 if (window.DecompressionStream) {{
-  const bytes = Uint8Array.from(atob("{parcel}"), (letter) => letter.charCodeAt(0));
+  const bytes = Uint8Array.from(atob("{packed}"), (letter) => letter.charCodeAt(0));
   new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text().then((text) => {{
     document.body.append(Object.assign(document.createElement("script"), {{ text }}));
   }});
@@ -52,7 +52,7 @@ def as_json(value: object) -> str:
 
 
 def config(page: str, entries: Iterable[Entry], panels: Mapping[str, str], **settings: object) -> str:
-    """What starts the host. The panels are literals already."""
+    """The argument of `normnorm.start`. Each panel is given as the text of a JavaScript literal."""
     pages = [_public(entry) for entry in entries]
     known = {"root": "./", "site": False, "single_file": False, "opening": {}, "page": page, "pages": pages} | settings
     joined = ",".join(f"{json.dumps(name)}:{panel}" for name, panel in panels.items())
@@ -80,20 +80,22 @@ def packed_program(runtime: str, config: str) -> bytes:
 
 def in_one_file(title: str, runtime: str, config: str, notices: str) -> str:
     """Packed, since Quarto rewrites the HTML that it embeds, and browsers limit the size of the result."""
-    parcel = base64.b64encode(packed_program(runtime, config)).decode()
-    return PAGE.format(title=escape(title), body=ONE_FILE.format(parcel=parcel, notices=escape(notices, quote=False)))
+    packed = base64.b64encode(packed_program(runtime, config)).decode()
+    return PAGE.format(title=escape(title), body=ONE_FILE.format(packed=packed, notices=escape(notices, quote=False)))
 
 
 def is_ours(html: bytes) -> bool:
     return html.startswith(PAGE.partition("<title>")[0].encode())
 
 
-def runtime_link(stamp: str) -> str:
-    return f'<script src="./nn/runtime.js?{stamp}"></script>'
+def runtime_elements(stamp: str, page_script: str) -> str:
+    """The script elements that load the runtime, and then the page's own modules."""
+    own = page_script.replace("</script", "<\\/script")
+    return f'<script src="./nn/runtime.js?{stamp}"></script>' + (own and f"\n<script>{own}</script>")
 
 
-def panel_script(panel: str) -> str:
-    return f"normnorm.define({panel})"
+def panel_script(panel: str, page_script: str) -> str:
+    return f"{page_script}normnorm.define({panel})"
 
 
 def message(title: str, text: str, root: str = "./") -> str:

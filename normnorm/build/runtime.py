@@ -1,52 +1,30 @@
-"""Joins the libraries, the host and its styles into one classic script, since modules do not load from file://."""
+"""The runtime, which every page loads, and the libraries, which a page loads when it needs them."""
 
 import base64
 import json
 import re
-from graphlib import TopologicalSorter
 from pathlib import Path
-from posixpath import normpath
 
-from normnorm.paths import ASSETS, PACKAGE
+from normnorm.build.modules import HOST, VENDOR, Modules
+from normnorm.paths import ASSETS
 
-HOST, VENDOR = PACKAGE / "host", Path(__file__).with_name("vendor")
 LESSON_VENDORS = "markdown-it", "temml", "noto-sans-math"
-_IMPORT = re.compile(r'^import (?:\* as )?(\w+|\{[^}]*\}) from "([^"]+)";', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:async function|function|const|class) (\w+))", re.MULTILINE)
 
 
-def modules(*entries: str) -> str:
-    """The named modules of the host, or all of them, each in its own scope and after those that it imports."""
-    sources = {file.relative_to(HOST).as_posix(): _with_full_names(file) for file in sorted(HOST.rglob("*.js"))}
-    graph, waiting = {}, list(entries or sources)
-    while waiting:
-        if (name := waiting.pop()) not in graph:
-            graph[name] = [needed for _, needed in _IMPORT.findall(sources[name]) if needed in sources]
-            waiting += graph[name]
-    scoped = [f'modules["{name}"] = {_scoped(sources[name])};' for name in TopologicalSorter(graph).static_order()]
-    return "\n".join(["const modules = { ...normnormLibraries };", *scoped])
-
-
-def _with_full_names(file: Path) -> str:
-    """Its source, with each relative import named from the host's folder."""
-    folder = file.parent.relative_to(HOST).as_posix()
-    return re.sub(r'(?<= from ")\.[^"]+', lambda path: normpath(f"{folder}/{path[0]}"), file.read_text("utf-8"))
-
-
-def _scoped(source: str) -> str:
-    exported = ", ".join(name for _, name in _EXPORT.findall(source))
-    source = _IMPORT.sub(lambda found: f'const {found[1].replace(" as ", ": ")} = modules["{found[2]}"];', source)
-    return "(() => {\n" + _EXPORT.sub(r"\1", source) + f"\nreturn {{ {exported} }};\n}})()"
+def modules(*names: str) -> str:
+    """Defines `modules`, which holds the exports of these modules of the host, or of them all."""
+    host = Modules()
+    return host.definitions(host.with_imports(names or host.sources))
 
 
 def _font_url(file: Path) -> str:
     return f"url(data:font/woff2;base64,{base64.b64encode(file.read_bytes()).decode()})"
 
 
-def _style() -> str:
-    font = _font_url(ASSETS / "font" / "inter.woff2")
-    face = f"@font-face {{ font-family: nn-inter; font-weight: 400 700; src: {font}; }}"
-    return "\n".join([face, *(file.read_text("utf-8") for file in sorted(HOST.glob("styles/*.css")))])
+def _font() -> str:
+    """As a script, since a saved chart must hold the font, and only a script can be read from file://."""
+    url = _font_url(ASSETS / "font" / "inter.woff2")
+    return f'normnormLibraries.font = "@font-face {{ font-family: nn-inter; font-weight: 400 700; src: {url}; }}";\n'
 
 
 def _formula_style() -> str:
@@ -70,6 +48,13 @@ def lesson_libraries() -> dict[str, str]:
     }
 
 
-def build(libraries: str) -> str:
-    host = f'(() => {{\n"use strict";\n{modules()}\n}})();\n'
-    return f"{libraries}normnormLibraries.style = {json.dumps(_style())};\n{host}"
+def libraries(host: Modules) -> dict[str, str]:
+    """Each script that `loadLibrary` may ask for, by its file's name without ".js"."""
+    later = {name.removesuffix(".js"): host.script(name) for name in host.loaded_later}
+    return {"font": _font()} | later | lesson_libraries()
+
+
+def build(vega: str, host: Modules) -> str:
+    style = "\n".join(file.read_text("utf-8") for file in sorted(HOST.glob("styles/*.css")))
+    style = re.sub(r"/\*.*?\*/", "", style, flags=re.DOTALL)
+    return f"{vega}normnormLibraries.style = {json.dumps(style)};\n{host.runtime_script()}"

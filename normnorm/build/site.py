@@ -9,8 +9,9 @@ from urllib.parse import urlencode
 from normnorm import lessons
 from normnorm.build import bundle, document, links
 from normnorm.build.catalogue import HOME, Entry
+from normnorm.build.modules import VENDOR
 from normnorm.build.prepared import with_answers
-from normnorm.build.runtime import LESSON_VENDORS, VENDOR
+from normnorm.build.runtime import LESSON_VENDORS
 from normnorm.build.writing import replace_file, replace_site
 from normnorm.link_text import read_query
 from normnorm.paths import APP, ASSETS, PACKAGE
@@ -18,7 +19,7 @@ from normnorm.ui.formula import Json
 
 NOTICES, SERVICE_WORKER = "nn/LICENSES.txt", "normnorm-offline.js"
 # With no service worker in charge, as over plain http, the page may be an old export's, from the browser's cache.
-KEEPING_SCRIPT = """<script>
+OFFLINE_SCRIPT = """<script>
 if (location.protocol !== "file:") addEventListener("load", async () => {{
   try {{
     await navigator.serviceWorker.register("{worker}");
@@ -38,27 +39,28 @@ def export(folder: Path, link: str = "", lesson_files: Sequence[Path] = ()) -> P
     first, query = _checked(link, source)
     given = _read_lessons(lesson_files)
     runtime, builds = source.runtime(), {name: source.panel(name) for name in source.pages}
-    sound = {name: _sound(build.result()) for name, build in builds.items()}
-    opening = _opening(source.pages[first], query, source.pages.values(), sound)
+    valid = {name: _valid_panel(build.result()) for name, build in builds.items()}
+    opening = _opening(source.pages[first], query, source.pages.values(), valid)
     pictures = [*opening.items(), *(p for text in (lessons.bundled() | given).values() for p in lessons.pictures(text))]
     panels = {
         name: document.literal(with_answers(panel, [read_query(text) for page, text in pictures if page == name]))
-        for name, panel in sound.items()
+        for name, panel in valid.items()
     }
 
-    libraries = {f"nn/libraries/{name}.js": built.text for name, built in source.lesson_libraries.items()}
-    contents = json.dumps([runtime.result().stamp, libraries, panels, opening, given])
+    libraries = {f"nn/libraries/{name}.js": built.text for name, built in source.libraries.items()}
+    page_scripts = {name: source.page_script(panel) for name, panel in valid.items()}
+    contents = json.dumps([runtime.result().stamp, libraries, page_scripts, panels, opening, given])
     stamp = hashlib.sha256(contents.encode()).hexdigest()[:16]
     files = {"nn/runtime.js": f"/* Licences: see LICENSES.txt */\n{runtime.result().text}"}
     files[NOTICES] = notices(with_lessons=True)
-    files |= {name: f"/* Licences: see ../LICENSES.txt */\n{script}" for name, script in libraries.items()}
+    files |= {name: f"/* Licences: see {NOTICES} */\n{script}" for name, script in libraries.items()}
     settings = {"site": True, "opening": opening, "lessons": given, "stamp": stamp}
-    keeping = KEEPING_SCRIPT.format(worker=SERVICE_WORKER, stamp=stamp)
+    offline = OFFLINE_SCRIPT.format(worker=SERVICE_WORKER, stamp=stamp)
     for name, entry in source.pages.items():
         config = document.config(name, source.pages.values(), {name: panels[name]}, **settings)
-        script = document.runtime_link(runtime.result().stamp)
-        files[_file_name(entry)] = document.applet(entry.title, script, config, after=keeping)
-        files[f"nn/pages/{name}.js"] = document.panel_script(panels[name])
+        script = document.runtime_elements(runtime.result().stamp, page_scripts[name])
+        files[_file_name(entry)] = document.applet(entry.title, script, config, after=offline)
+        files[f"nn/pages/{name}.js"] = document.panel_script(panels[name], page_scripts[name])
     kept = json.dumps({"stamp": stamp, "files": list(files)})
     files[SERVICE_WORKER] = f"const SITE = {kept};\n{(PACKAGE / 'build' / 'offline.js').read_text('utf-8')}"
     replace_site(folder, {name: text.encode() for name, text in files.items()})
@@ -72,19 +74,19 @@ def export_picture(file: Path, link: str = "") -> None:
         raise ValueError("A lesson needs the whole site. Give a folder in place of the .html file.")
     if file.is_file() and not document.is_ours(file.read_bytes()):
         raise ValueError(f"{file} is not one that normnorm wrote. Nothing was written. Choose another name.")
-    entry, panel = source.pages[name], with_answers(_sound(source.panel(name).result()), [query])
+    entry, panel = source.pages[name], with_answers(_valid_panel(source.panel(name).result()), [query])
     opening = {name: urlencode(query | {"embed": "1"})}
     config = document.config(
         name, [entry], {name: document.literal(panel)}, site=True, single_file=True, opening=opening
     )
-    replace_file(file, document.in_one_file(entry.title, source.runtime().result().text, config, notices()).encode())
+    replace_file(file, document.in_one_file(entry.title, source.whole_program(panel), config, notices()).encode())
 
 
 def _checked(link: str, source: bundle.Source) -> tuple[str, dict[str, str]]:
     if not link:
         return HOME, {}
     name, query = links.page_and_query(link, source.pages, source.scripts)
-    panel = _sound(source.panel(name).result())
+    panel = _valid_panel(source.panel(name).result())
     controls = panel["controls"]
     if query and not query.keys() & controls.keys():
         raise ValueError(f"--link has nothing that the page {name} knows: {', '.join(query)}.")
@@ -96,7 +98,7 @@ def _checked(link: str, source: bundle.Source) -> tuple[str, dict[str, str]]:
     return name, query
 
 
-def _sound(built: bundle.Built) -> Json:
+def _valid_panel(built: bundle.Built) -> Json:
     if "error" in built.panel:
         raise ValueError(f"A page has a mistake, so nothing was written.\n{built.panel['error']}")
     return built.panel

@@ -45,7 +45,7 @@ def frame(entry: Entry, panel: Json, query: Mapping[str, str]) -> str:
         entry.name, [entry], panels, site=True, single_file=True, figure={"needs_python": NEEDS_PYTHON}
     )
     opened = f"{{...{config}, opening: {{{documents.literal(entry.name)}: `embed=1&${{window.name}}`}}}}"
-    file = documents.in_one_file(entry.title, bundle.source().runtime().result().text, opened, site.notices())
+    file = documents.in_one_file(entry.title, bundle.source().whole_program(panel), opened, site.notices())
     return FRAME.format(title=escape(entry.title), document=escape(file))
 
 

@@ -2,9 +2,12 @@
 
 import * as style from "style";
 import { reportHeight, takeFromOuterPage } from "./page/frames.js";
-import { FONT } from "./chart/labels.js";
+import { pause } from "./page/browser.js";
+import { font, loadFont } from "./page/font.js";
 import { current, followHistory, show } from "./page/navigation.js";
 import { addressOf, configure, define, site } from "./page/site.js";
+
+const FONT_WAIT_MS = 60; // Enough for a cached font, so that the text does not change its look on every visit.
 
 async function start(config) {
   configure(config);
@@ -15,7 +18,8 @@ async function start(config) {
   if (entry) return location.replace(`${addressOf(entry.name)}?${outer.query}${outer.hash}`);
   if (!site.single_file) followHistory();
   reportHeight(current.root);
-  await document.fonts.load(`1em ${FONT}`).catch(() => {}); // Labels are placed by their measured widths.
+  font.loading = loadFont();
+  await Promise.race([font.loading, pause(FONT_WAIT_MS)]);
   await show(site.page);
 }
 

@@ -78,7 +78,8 @@ def _show_live_page(source: bundle.Source, name: str) -> None:
     st.set_page_config(page_title="normnorm", layout="wide")
     builds = {name: source.panel(name) for name in source.pages}
     panels = {name: build.result().text for name, build in builds.items()}
-    program = "".join(built.text for built in (source.runtime().result(), *source.lesson_libraries.values()))
+    program = "".join(built.text for built in (source.runtime().result(), *source.libraries.values()))
+    program += "".join(source.page_script(build.result().panel) for build in builds.values())
     config = document.config(name, source.pages.values(), panels, scripts=document.menu_items(source.scripts.values()))
     _run_in_browser("bridge", document.packed_program(program, config))
 

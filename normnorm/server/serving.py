@@ -28,7 +28,7 @@ class Pages:
         self._streamlit, self._base = app, internals.base_path()
         routes = [
             Route("/nn/runtime.js", _runtime),
-            Route("/nn/libraries/{name}.js", _library),
+            Route("/nn/libraries/{name:path}.js", _library),
             Route("/nn/pages/{name}.js", _panel),
             *asking.routes(),
             *rooms_http.routes(),
@@ -75,7 +75,7 @@ async def _page(request: Request) -> Response:
         return _redirect(root + path.strip("/"), request.scope)
     name = next((name for name, entry in source.pages.items() if entry.path == path.strip("/")), None)
     if name is None:
-        return HTMLResponse(document.message("No such page", "Check the address for a slip.", root), 404)
+        return HTMLResponse(document.message("No such page", "Check the address for a typing mistake.", root), 404)
     if "/" in path:
         return _redirect(root + source.pages[name].path, request.scope)
     builds = source.runtime(), source.panel(name)
@@ -93,12 +93,12 @@ async def _panel(request: Request) -> Response:
     if name not in source.pages:
         return Response(status_code=404)
     panel = await bundle.finished(source.panel(name))
-    return _send(request, _panel_script(panel), "text/javascript", panel.stamp)
+    return _send(request, _panel_script(source, panel), "text/javascript", source.version)
 
 
 async def _library(request: Request) -> Response:
     source = bundle.source()
-    library = source.lesson_libraries.get(request.path_params["name"])
+    library = source.libraries.get(request.path_params["name"])
     return _send(request, library.packed, "text/javascript", source.version) if library else Response(status_code=404)
 
 
@@ -113,13 +113,13 @@ async def _show_fault(request: Request, fault: Exception) -> Response:
 def _html(source: bundle.Source, name: str, runtime_stamp: str, panel: bundle.Built) -> bytes:
     scripts = document.menu_items(source.scripts.values())
     config = document.config(name, source.pages.values(), {name: panel.text}, stamp=source.version, scripts=scripts)
-    title, runtime = source.pages[name].title, document.runtime_link(runtime_stamp)
+    title, runtime = source.pages[name].title, document.runtime_elements(runtime_stamp, source.page_script(panel.panel))
     return gzip.compress(document.applet(title, runtime, config, after=internals.attaching_script()).encode())
 
 
 @lru_cache(maxsize=32)
-def _panel_script(panel: bundle.Built) -> bytes:
-    return gzip.compress(document.panel_script(panel.text).encode())
+def _panel_script(source: bundle.Source, panel: bundle.Built) -> bytes:
+    return gzip.compress(document.panel_script(panel.text, source.page_script(panel.panel)).encode())
 
 
 def _send(request: Request, packed: bytes, kind: str, stamp: str) -> Response:

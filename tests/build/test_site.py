@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from normnorm.build import bundle, links
+from normnorm.build.modules import Modules
 from normnorm.build.writing import replace_site
 from normnorm.cli import main
 from normnorm.link_text import read_query
@@ -40,10 +41,27 @@ def site(tmp_path_factory):
     return folder / "site"
 
 
-@pytest.mark.parametrize("page", ["index", "join"])
-def test_a_page_and_its_runtime_are_under_400_kb_gzipped(site, page):
-    files = site / f"{page}.html", site / "nn" / "runtime.js"
-    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 400_000
+def test_the_first_chart_waits_for_280_kb_at_most_on_explore_and_300_on_other_pages(site):
+    def size(file):
+        return len(gzip.compress(file.read_bytes()))
+
+    def with_scripts(page):
+        scripts = re.findall(r'<script src="([^"?]+)', page.read_text("utf-8"))
+        return size(page) + sum(size(site / script) for script in scripts)
+
+    sizes = {page.stem: with_scripts(page) for page in site.glob("*.html")}
+    assert 200_000 < sizes["index"] <= 280_000
+    del sizes["mcmc"]  # In a static site, it also holds the chains that a server would run.
+    assert {page: size for page, size in sizes.items() if size > 300_000} == {}
+
+
+def test_every_module_of_the_host_is_shipped_and_explore_has_none_for_lessons_classes_or_files(site):
+    def modules_in(*files):
+        return {name for file in files for name in re.findall(r'modules\["(.+?)"\] \?\?=', file.read_text("utf-8"))}
+
+    assert modules_in(*site.rglob("*.js")) == set(Modules().sources)
+    on_explore = modules_in(site / "index.html", site / "nn" / "runtime.js")
+    assert [name for name in on_explore if re.search("^lesson/|^class/|uploads|table-editor|qr", name)] == []
 
 
 def test_a_links_own_keys_go_to_its_page_and_only_its_scenario_to_that_models_others(site):

@@ -9,7 +9,7 @@ import vl_convert
 from scipy import stats
 
 import normnorm as nn
-from normnorm.build.runtime import HOST
+from normnorm.build.modules import HOST
 from normnorm.figures.plots import COLOURS
 
 KNOWN, BODIES = nn.KnownSD(nn.Normal(98.6, 0.3), sigma=1), nn.Sample(n=208, mean=97.7)

@@ -19,7 +19,7 @@ PRINT = """console.log(JSON.stringify(await result ?? null, (_, x) =>
 
 @cache
 def libraries():
-    return "".join(library.result().text for library in bundle.source().libraries())
+    return "".join(library.result().text for library in bundle.source().chart_scripts())
 
 
 def run_host(code, *modules):

@@ -6,7 +6,7 @@ import pytest
 import streamlit as st
 from streamlit import sidebar, slider
 
-from normnorm.build.runtime import HOST
+from normnorm.build.modules import HOST
 from normnorm.ui.loading import describe
 from normnorm.ui.marks import COLOURS, COLOURS_FOR_CHAINS
 from normnorm.ui.streamlit_calls import refusing_streamlit

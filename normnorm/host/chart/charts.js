@@ -4,6 +4,7 @@ import * as spec from "chart-spec";
 import * as vega from "vega";
 import { Grips } from "./grips.js";
 import { faultReporter } from "./mark-faults.js";
+import { FONT_EVENT, font } from "../page/font.js";
 import { IN_SIGHT } from "../page/markup.js";
 import { glider } from "../page/motion.js";
 import { isPicked } from "../page/parts.js";
@@ -113,7 +114,7 @@ class Chart {
     const width = Math.max(outerWidth - padding.left - padding.right, 1);
     this.signals = {
       box: { width, height, baseline, padding },
-      look: { em, muted: colour("muted"), grid: colour("grid"), paper: colour("paper") },
+      look: { em, font: font.family, muted: colour("muted"), grid: colour("grid"), paper: colour("paper") },
       x_axis: { ...acrossTicks([left, right], width, em, logX), title: xTitle },
       y_axis: { ...upward, title: yTitle ?? "" },
     };
@@ -182,6 +183,7 @@ export function bindCharts(store) {
     }
   });
   store.listen(window, "beforeprint", () => charts.forEach((chart) => chart.drawThoughUnseen()));
+  store.listen(window, FONT_EVENT, measureAll);
   store.listen(darkScheme, "change", () => requestAnimationFrame(measureAll));
   store.signal.addEventListener("abort", () => {
     sizes.disconnect();

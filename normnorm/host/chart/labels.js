@@ -1,8 +1,8 @@
 // Places a chart's words: each beside what it names, off the curves where it can be, and never on other words.
 
 import { clamp } from "./geometry.js";
+import { font } from "../page/font.js";
 
-export const FONT = "nn-inter, system-ui, sans-serif";
 const SHOULDERS = [0.8, 0.6, 0.42, 0.27, 0.14];
 const COSTS = { overlap: 1000, crossing: 12, shift: 3, rank: 0.5, adrift: 100 };
 const MOST_CURVES = 24; // Past this many, there is no clear spot to search for.
@@ -12,12 +12,12 @@ const widths = new Map();
 
 // Measured at its own size, since a system that hints its fonts rounds each letter's width.
 export function textWidth(text, size, weight = 600) {
-  const face = `${weight} ${size}px`;
+  const face = `${weight} ${size}px ${font.family}`;
   const key = `${face} ${text}`;
   if (!widths.has(key)) {
     if (widths.size > 2000) widths.clear();
     ruler ??= document.createElement("canvas").getContext("2d");
-    if (ruler.face !== face) Object.assign(ruler, { face, font: `${face} ${FONT}` });
+    if (ruler.face !== face) Object.assign(ruler, { face, font: face });
     widths.set(key, ruler.measureText(text).width);
   }
   return widths.get(key);

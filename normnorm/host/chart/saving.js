@@ -1,7 +1,7 @@
 // Saves what is on the screen: charts as SVG or PNG, a table as CSV, Markdown or LaTeX.
 
-import * as style from "style";
-import { FONT, textWidth } from "./labels.js";
+import { textWidth } from "./labels.js";
+import { font } from "../page/font.js";
 import { onClick, attributeBinders } from "../page/markup.js";
 
 const PNG_WIDTH = 2400;
@@ -44,14 +44,14 @@ export async function chartsAsSvg(store, holder) {
   const add = (tag, attributes, textContent = "") =>
     set(Object.assign(svg.appendChild(document.createElementNS(SVG, tag)), { textContent }), attributes);
   set(svg, { width: Math.ceil(width), height, viewBox: `0 0 ${Math.ceil(width)} ${height}` });
-  add("style", {}, style.match(/@font-face \{.*?\}/)[0]);
+  add("style", {}, font.face);
   add("rect", { width: "100%", height: "100%", fill: colour("paper") });
   for (const [i, chart] of charts.entries()) {
     await chart.drawThoughUnseen();
     const drawing = new DOMParser().parseFromString(await chart.view.toSVG(), "image/svg+xml").documentElement;
     set(svg.appendChild(drawing), { x: boxes[i].left - left, y: boxes[i].top - top });
   }
-  const look = { "font-family": FONT, "font-size": 0.85 * em, fill: colour("ink") };
+  const look = { "font-family": font.family, "font-size": 0.85 * em, fill: colour("ink") };
   headings.forEach(({ textContent }, i) => {
     const { x, width, bottom } = boxes[charts.length + i];
     add(

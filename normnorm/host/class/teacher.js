@@ -47,7 +47,7 @@ function run(record) {
 const ownCopy = (kept = recall("class")) => (kept.code ? kept : kept.record);
 
 // Runs the class that this tab had, unless it has been erased or another tab has it.
-function carryOn() {
+export function resumeOwnClass() {
   const own = !live && ownCopy();
   if (!own) return;
   const record = newerRecord("class", own.code, own);
@@ -64,8 +64,8 @@ function resume(code) {
   if (record) run(record);
 }
 
-behaviours.push(({ isPage }) => isPage && carryOn());
-addEventListener("pageshow", ({ persisted }) => persisted && carryOn());
+behaviours.push(({ isPage }) => isPage && resumeOwnClass());
+addEventListener("pageshow", ({ persisted }) => persisted && resumeOwnClass());
 addEventListener("pagehide", () => {
   if (live?.line) keep("class", { record: live.record });
   live?.letGo(); // If the Back button revives this page, the class may have gone on without it.
@@ -74,7 +74,7 @@ addEventListener("pagehide", () => {
 addEventListener("storage", ({ key }) => {
   if (live && key === recordKey("class", live.record.code)) live.letGo();
   if (live) return;
-  carryOn();
+  resumeOwnClass();
   showClass();
 });
 

@@ -4,36 +4,23 @@ import { newElement } from "../page/browser.js";
 import { UNSAVED, draftNames, firstStep, newDraftName, readDraft, saveDraft } from "./drafts.js";
 import { emptyStep, withParts } from "./format.js";
 import { pictureOf, withoutBlanks } from "./pictures.js";
-import { attributeBinders } from "../page/markup.js";
 import { addressWith } from "../state/memory.js";
 import { go } from "../page/navigation.js";
 import { same } from "../state/formulas.js";
 
-attributeBinders.addPicture = (button, store) => {
-  // A page that no link can hold, such as a live class, says so with `page.offers(picture="")`.
-  if ("picture" in store.panel.values) return button.classList.add("absent");
-
-  // The slider that the teacher was last moving is the one that a student should get.
-  let slider = null;
-  for (const event of ["input", "keyup"]) {
-    store.listen(store.root, event, ({ target }) => {
-      if (store.panel.controls[target.dataset.key]?.range) slider = target.dataset.key;
-    });
-  }
-
-  button.addEventListener("click", () => {
-    const { page, query } = pictureOf(store);
-    const parts = store.state.show ? [store.state.show] : ["chart", slider].filter(Boolean);
-    const name = draftNames()[0] ?? newDraftName();
-    const lesson = readDraft(name);
-    // A new lesson's first step only stands in until there is a picture.
-    lesson.steps = lesson.steps.filter((step) => !same(step, firstStep()));
-    const step = lesson.steps.push({ ...emptyStep(), ...withoutBlanks({ page, query: withParts(query, parts) }) });
-    if (!saveDraft(name, lesson)) store.alert(UNSAVED);
-    const editor = addressWith("lessons", { lesson: name, view: "write", step });
-    tellAdded(store, `Added as step ${step} of ${lesson.title ? `“${lesson.title}”` : "your lesson"}.`, editor);
-  });
-};
+// `slider` is the key of the one slider that the step shows, if any.
+export function addPicture(store, slider) {
+  const { page, query } = pictureOf(store);
+  const parts = store.state.show ? [store.state.show] : ["chart", slider].filter(Boolean);
+  const name = draftNames()[0] ?? newDraftName();
+  const lesson = readDraft(name);
+  // A new lesson's first step only stands in until there is a picture.
+  lesson.steps = lesson.steps.filter((step) => !same(step, firstStep()));
+  const step = lesson.steps.push({ ...emptyStep(), ...withoutBlanks({ page, query: withParts(query, parts) }) });
+  if (!saveDraft(name, lesson)) store.alert(UNSAVED);
+  const editor = addressWith("lessons", { lesson: name, view: "write", step });
+  tellAdded(store, `Added as step ${step} of ${lesson.title ? `“${lesson.title}”` : "your lesson"}.`, editor);
+}
 
 function tellAdded(store, words, editor) {
   const write = newElement("button", { class: "primary" }, ["Write its words"]);

@@ -1,6 +1,7 @@
 // The links to the pages, in course order. As many as fit stand in the bar, and the rest under More.
 
 import { newElement, writeStored } from "./browser.js";
+import { FONT_EVENT } from "./font.js";
 import { addressFor } from "../state/memory.js";
 import { addressOf, site } from "./site.js";
 
@@ -59,5 +60,9 @@ export function bindMenu(store, bindLink) {
   const sizes = new ResizeObserver(fit);
   sizes.observe(nav);
   store.on("rest", fit);
+  store.listen(window, FONT_EVENT, () => {
+    fittedTo = null;
+    fit();
+  });
   store.signal.addEventListener("abort", () => sizes.disconnect());
 }

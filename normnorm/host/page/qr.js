@@ -1,9 +1,7 @@
 // QR codes, as images.
 
-import * as qrcode from "qrcode";
+import { qrcode } from "qrcode";
 import { attributeBinders } from "./markup.js";
-
-export const LONGEST_QR = 2900;
 
 export function qrImage(text) {
   const code = qrcode(0, "L");

@@ -4,9 +4,10 @@ import { isOnThisComputer, linkToShare, ownLink } from "./address.js";
 import { newElement } from "./browser.js";
 import { onClick, attributeBinders } from "./markup.js";
 import { partLabel, partsInUse } from "./parts.js";
-import { LONGEST_QR, qrImage } from "./qr.js";
-import { site } from "./site.js";
+import { loadLibrary, site } from "./site.js";
 import { toQuery } from "../reading/values.js";
+
+const LONGEST_QR = 2900;
 
 // Gives whether it worked. A classroom's plain-HTTP address has no Clipboard API, and Safari copies only a selection.
 async function copyText(text) {
@@ -48,8 +49,10 @@ export async function share(store, how, link = linkToShare(store)) {
   );
   const { words } = store.panel;
   const drawable = how === "qr" && link.length <= LONGEST_QR;
+  const qr = drawable && (await loadLibrary("page/qr.js"));
+  if (drawable && !qr) return store.alert(words.offline);
   card.classList.toggle("large", drawable);
-  Object.assign(picture, { hidden: !drawable }, drawable && { src: qrImage(link) });
+  Object.assign(picture, { hidden: !drawable }, drawable && { src: qr.qrImage(link) });
   embedding.hidden = how !== "embed";
   if (how === "embed") listParts(store, card);
   box.value = how === "embed" ? embedCode(store) : link;

@@ -25,15 +25,30 @@ export function pageAt(url) {
 
 export const define = (panel) => (site.panels[panel.name] = panel);
 
-// By a script, which unlike fetch also works from file://.
-export async function loadPanel(name) {
-  if (!site.panels[name]) {
-    const script = Object.assign(document.createElement("script"), {
-      src: `${site.root}nn/pages/${name}.js?${site.stamp ?? ""}`,
-    });
-    await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror }))).finally(
-      () => script.remove(),
-    );
+const loading = new Map();
+
+// By a script element, which unlike fetch also works from file://. It resolves even if the script fails to load.
+function loadScript(path) {
+  if (!loading.has(path)) {
+    const script = Object.assign(document.createElement("script"), { src: `${site.root}nn/${path}.js?${site.stamp}` });
+    const ended = new Promise((end) => document.head.append(Object.assign(script, { onload: end, onerror: end })));
+    const forget = () => {
+      script.remove();
+      loading.delete(path);
+    };
+    loading.set(path, ended.then(forget));
   }
+  return loading.get(path);
+}
+
+export async function loadPanel(name) {
+  if (!site.panels[name]) await loadScript(`pages/${name}`);
+  if (!site.panels[name]) throw new Error(`The page ${name} did not load.`);
   return site.panels[name];
+}
+
+// Gives a library, or the exports of a module that is not in the runtime. If it did not load, it gives undefined.
+export async function loadLibrary(name) {
+  if (!(name in normnormLibraries)) await loadScript(`libraries/${name.replace(/\.js$/, "")}`);
+  return normnormLibraries[name];
 }

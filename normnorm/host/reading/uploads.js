@@ -5,7 +5,6 @@ import { readList } from "./lists.js";
 import { attributeBinders } from "../page/markup.js";
 import { addressFor, keep, recall } from "../state/memory.js";
 import { go } from "../page/navigation.js";
-import { behaviours } from "../page/picture.js";
 import { RETRY_MS, files, post } from "../page/requests.js";
 import { site } from "../page/site.js";
 import { watcher } from "../state/store.js";
@@ -95,9 +94,7 @@ export function bringData(title, text) {
   return go(addressFor("your_data", { tab: "read" }));
 }
 
-behaviours.push((store) => {
-  const loader = loaderOf(store);
-  if (!loader) return;
+attributeBinders.loader = (loader, store) => {
   const [box, button, picker] = ["textarea", "button", "[type=file]"].map((part) => loader.querySelector(part));
   const loadFile = (file) => file && load(store, file.name, file);
 
@@ -123,4 +120,4 @@ behaviours.push((store) => {
   if (!text) return;
   keep("brought", {});
   queueMicrotask(() => load(store, title, text)); // Once the page has opened.
-});
+};
