@@ -8,12 +8,12 @@ from dataclasses import astuple
 from typing import Any, TypeAlias
 
 from normnorm.core.distributions import Distribution, Normal
-from normnorm.core.limits import MEAN, SD, check_type
+from normnorm.core.limits import check_type
 from normnorm.core.numeric import Floats
 from normnorm.core.sample import Sample
 from normnorm.core.scale_priors import ScalePrior
 from normnorm.figures.api import KnownSD, ManyGroups, TwoGroups, UnknownSD
-from normnorm.link_text import read_number
+from normnorm.link_text import read_groups
 from normnorm.parts.scale_prior import FAMILIES
 
 Values: TypeAlias = Mapping[str, Any]
@@ -100,9 +100,6 @@ def _read_sample(values: Values, suffix: str = "") -> Sample:
 
 def _read_groups(groups: str | list[list[Any]], left_out: str) -> tuple[list[float], list[float]]:
     """An example's groups are rows already, and a link's are lines of text."""
-    rows = [line.split("\t") for line in groups.splitlines()] if isinstance(groups, str) else groups
-    if any(len(row) != 3 for row in rows):
-        raise ValueError("groups must have a name, an estimate and an error on each line, with tabs between them.")
-    rows = [row for place, row in enumerate(rows) if str(place) not in left_out.split("_")]
-    estimates = [read_number("An estimate in groups", str(row[1]), MEAN) for row in rows]
-    return estimates, [read_number("An error in groups", str(row[2]), SD) for row in rows]
+    rows = read_groups("groups", groups) if isinstance(groups, str) else groups
+    used = [row for place, row in enumerate(rows) if str(place) not in left_out.split("_")]
+    return [float(row[1]) for row in used], [float(row[2]) for row in used]
