@@ -79,6 +79,7 @@ class DiscretePrior:
             return ui.grip(self.box, self.prior[k], top - k + THICK, ui.PRIOR, lambda x: self._dragged(k, x))
 
         known.page.chart(
+            ui.many(top, lambda k: ui.level(k + 0.5, ui.Pen("grid", 1))),
             bars("Prior", self.prior, ui.PRIOR, 1),
             bars("Scaled likelihood", self.likelihood, ui.LIKELIHOOD, 0),
             bars("Posterior", self.posterior, ui.POSTERIOR, -1),
