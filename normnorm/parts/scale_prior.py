@@ -26,7 +26,6 @@ from normnorm.parts.code import SCRIPTS, filled
 from normnorm.parts.curves import accuracy_for, scale_curve
 
 ALL_AT_ZERO = NO_POSTERIOR.format(sd="the SD", bound="the lower bound")
-FAR_OUT = 0.00135  # The chance beyond 3 SDs of a Normal.
 CUT_OFF = 0.02  # A posterior's density at a bound, times its SD.
 Prior = TypeVar("Prior", covariant=True)
 
@@ -174,11 +173,6 @@ class ScalePriorMenu:
         )
         words = f"The posterior of {self.symbol} is cut off by its {bound}, so that bound shapes the answer."
         self.page.warn(words, show=(bound != "") & show)
-
-    def expects_less(self, sd: ui.Expr, n: ui.Expr) -> ui.Expr:
-        """Whether a sample's SD, less 3 standard errors, is far out in the prior. A bound has its own warning."""
-        least = sd * ui.exp(-3 / ui.sqrt(2 * ui.maximum(n - 1, 1)))
-        return ~self.is_uniform & (n > 1) & (self.prior.above(least) < FAR_OUT)
 
     @property
     def text(self) -> ui.Expr:

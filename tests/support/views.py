@@ -25,7 +25,7 @@ VIEWS |= {
     "Unknown SD, two modes": ("unknown_sd", {"example": "two_modes", "hdr": "1"}),
     "Unknown SD, midges": ("unknown_sd", {"example": "midges"}),
     "Unknown SD, a conflict": ("unknown_sd", {"example": "midges", "ybar": "18"}),
-    "Unknown SD, flat priors": ("unknown_sd", {"m_prior": "flat", "s_prior": "jeffreys", "n": "3"}),
+    "Unknown SD, a flat prior": ("unknown_sd", {"m_prior": "flat", "s_prior": "half_cauchy", "n": "2"}),
     "MCMC, a bad run": ("mcmc", {"lesson": "small_steps"}),
     "Two groups, separate SDs": ("two_groups", {"sds": "separate", "q_individuals": "even", "individuals": "1"}),
     "Many groups, learnt": ("many_groups", {"tab": "learn"}),
