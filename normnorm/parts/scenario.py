@@ -112,7 +112,9 @@ class Scenario:
 
     def rounded(self, control: ui.Expr) -> ui.Expr:
         """A value for a sentence. A sample's mean or SD can have 17 digits, and loses those that say nothing."""
-        scale = self.spread / ui.sqrt(self.n) / 1e3 if control is self.ybar else control / 1e4
+        scale = control / 1e4
+        if control is self.ybar or control is self.mu0:  # A mean's digits follow its uncertainty, and not its size.
+            scale = ui.minimum(self.spread / ui.sqrt(self.n), self.tau0 if control is self.mu0 else math.inf) / 1e3
         return ui.where(ui.length(ui.text(control)) > 14, ui.round_to(control, scale), control)
 
     def of_example(self, part: Callable[[Example], ui.Value], own: ui.Value = "") -> ui.Expr:

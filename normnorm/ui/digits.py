@@ -63,10 +63,15 @@ def counted(number: Value, noun: str) -> Expr:
     return text(number, f" {noun}", where(text(number) == "1", "", "s"))
 
 
-def percent(share: Number) -> Expr:
-    """Never 0% or 100% for what is only nearly so."""
-    usual = formatted(share, where(abs(share - 0.5) > 0.49, ".1%", ".0%"))
-    return first((share < 0.001, "under 0.1%"), (share > 0.999, "over 99.9%"), otherwise=usual)
+def percent(share: Number, places: Number | None = None) -> Expr:
+    """A share and the rest always add to 100%. Unless given `places`, what is only nearly 0% or 100% never reads so."""
+    # Only the smaller of the two is rounded. The nudge makes both agree on it, whatever their last binary digits.
+    smaller = minimum(share, 1 - share) + 1e-14
+    digits = where(smaller < 0.01, 1, 0) if places is None else places
+    part = rounded(smaller * 10 ** (digits + 2)) / 10 ** (digits + 2)
+    figure = formatted(where(share > 0.5, 1 - part, part), f".{digits}%")
+    bound = where(share > 0.5, "over 99.9%", "under 0.1%")
+    return where(smaller < 0.001, bound, figure) if places is None else figure
 
 
 def probability(p: Number) -> Expr:
