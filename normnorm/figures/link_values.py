@@ -13,6 +13,7 @@ from normnorm.core.numeric import Floats
 from normnorm.core.sample import Sample
 from normnorm.core.scale_priors import ScalePrior
 from normnorm.figures.api import KnownSD, ManyGroups, TwoGroups, UnknownSD
+from normnorm.figures.batches import all_at_once
 from normnorm.link_text import read_groups
 from normnorm.parts.scale_prior import FAMILIES
 
@@ -69,7 +70,8 @@ def read(kind: str, values: Values) -> tuple[Model, tuple[Any, ...]]:
     prior = Normal(*_given(values, "mu0", "tau0"))
     if kind == "known":
         sigma, n, ybar = _given(values, "sigma", "n", "ybar")
-        return KnownSD(prior, sigma), (Sample(n=n, mean=ybar),)
+        sample = all_at_once(values.get("batches") or "", Sample(n=n, mean=ybar), bool(values.get("batch_empty")))
+        return KnownSD(prior, sigma), (sample,)
     if kind == "unknown":
         return UnknownSD(prior, _read_scale_prior("s", values)), (_read_sample(values),)
     if kind == "two_groups":

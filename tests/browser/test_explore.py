@@ -473,3 +473,17 @@ def test_a_press_that_leaves_an_unreadable_box_keeps_its_message(site):
     visit.box("Prior mean").fill("4..47")
     visit.click("Measure it yourself")
     expect(visit.alert).to_contain_text("“4..47”")
+
+
+def test_the_weights_add_to_100_percent(site):
+    text = site(tau0=1, n=7).text
+    assert all(words in text for words in ("13% × 98.6 + 87% × 97.7", "Prior 13%", "Data 87%"))
+
+
+def test_the_axes_show_the_posterior_under_a_very_wide_prior_unless_a_link_has_its_own(site):
+    left, right, *_ = site(tau0=1e6).frame()
+    assert 97 < left < 97.5 < 97.9 < right < 98.5
+    saved = site(tau0=1e6, axes="-3400000_3400000_0_6.9")
+    assert saved.frame() == [-3.4e6, 3.4e6, 0, 6.9]
+    saved.type("Sample size", 207)
+    assert saved.query["axes"].startswith("97.")

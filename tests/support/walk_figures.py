@@ -32,7 +32,13 @@ def _sample(shown, suffix=""):
 
 
 def _known_sd(shown):
-    return nn.KnownSD(_prior(shown), shown["sigma"]).posterior(_sample(shown))
+    batches = shown.get("batches", [])
+    if not (batches and shown["batch_empty"]):
+        batches = [*batches, (shown["n"], shown["ybar"])]
+    belief = _prior(shown)
+    for n, mean in batches:
+        belief = nn.KnownSD(belief, shown["sigma"]).posterior(nn.Sample(n=n, mean=mean))
+    return belief
 
 
 def _unknown_sd(shown):

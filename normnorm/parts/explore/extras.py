@@ -42,8 +42,9 @@ def tail(known: Known, has_prior: ui.Expr, answered: ui.Expr, due: ui.Expr) -> u
     suggested = ui.round_to(ui.where(answered, now.mean + now.sd, (now.mu0 + now.ybar) / 2), now.sd)
     t = page.slider("t", "Threshold", suggested, known.mean_range(suggested), symbol="t", show=on)
     before, after = ui.probability(now.prior.above(t)), ui.probability(now.posterior.above(t))
-    chances = f"{before} before the data and {ui.where(answered, after, '?')} after"
-    page.say(f"P({page.mean_symbol} > {t}) is {chances}.", at="results", show=on & has_prior)
+    data = ui.where(known.batches.exist, "this batch", "the data")
+    chances = f"{before} before {data} and {ui.where(answered, after, '?')} after"
+    page.say(f"P({page.mean_symbol} > {now.given(t)}) is {chances}.", at="results", show=on & has_prior)
     return [
         ui.normal_area(*now.prior, (t, math.inf), ui.PRIOR, show=on & has_prior),
         ui.normal_area(*now.posterior, (t, math.inf), opacity=0.4, show=on & answered),

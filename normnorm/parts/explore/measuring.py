@@ -3,7 +3,7 @@
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.known_sd import predictive_sd
-from normnorm.parts.known import Known
+from normnorm.parts.known import Known, Solution
 from normnorm.parts.seed import Seed
 from normnorm.parts.summaries import Bell
 
@@ -22,6 +22,8 @@ class Measuring:
         # The SD as it stood at the start too, so that changing it later rewrites no measurement.
         self.noise = noise = page.number_input("noise", "The SD of the measurements", None, limits.SD, show=False)
         seed, self.on = Seed(page), ui.is_set(source)
+        self.has_batches = known.batches.exist
+        page.forbid(self.on & self.has_batches, "Measuring cannot follow earlier batches of data.", source)
         self.stop: ui.Changes = {source.key: None, noise.key: None, "measured": 0, "told": False, "refit": True}
         self.start: ui.Changes = {**self.stop, source.key: known.prior_sliders, noise.key: known.sigma, **seed.again}
         page.remember(noise, known.sigma, when=self.on & ~noise.is_set)
@@ -33,7 +35,7 @@ class Measuring:
         n = ui.where(self.on, ui.maximum(self.count, 1), known.n)
         mean = ui.round_to(ui.total(self.count, lambda i: self.values[i]) / n, sd / 1e4)
         ybar = ui.first((~self.on, known.ybar), (self.count > 0, mean), otherwise=known.mu0)
-        self.now = known.solved_with(n=n, ybar=ybar)
+        self.now = Solution(*known.now.values._replace(n=n, ybar=ybar))
         known.use(self.now)
         self.has_data = ~self.on | (self.count > 0)
         with page.when(self.on):
@@ -52,7 +54,7 @@ class Measuring:
 
     def buttons(self, offered: ui.Flag, answered: ui.Flag) -> None:
         page, now = self.page, self.now
-        page.button("Measure it yourself", self.start, show=~self.on & offered)
+        page.button("Measure it yourself", self.start, disabled=self.has_batches, show=~self.on & offered)
         with page.when(self.on), page.at("warnings"), page.group("row", part="measure"):
             for words, more in (("Measure one more", 1), ("Measure ten", 10)):
                 further = {"measured": ui.minimum(self.count + more, MOST)}
