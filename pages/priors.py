@@ -7,6 +7,7 @@ from normnorm.parts.priors.discrete import discrete
 from normnorm.parts.priors.flat import flat
 from normnorm.parts.priors.heavy_tailed import heavy_tailed
 from normnorm.parts.priors.people import People
+from normnorm.parts.priors.sample_size import observations_needed
 from normnorm.parts.priors.sensitivity import chart_against
 from normnorm.parts.priors.shapes import Shapes, describe_the_data
 from normnorm.parts.priors.words import Words
@@ -134,6 +135,7 @@ def sensitivity(page: ui.Page, known: Known) -> None:
         why="Nobody knows their prior exactly. Where the band is level and keeps its width, you do not need to.",
     )
     page.add(known.tau0, known.n, known.mu0)
+    observations_needed(known)
 
 
 def other_shapes(page: ui.Page, known: Known, shapes: Shapes) -> None:

@@ -38,6 +38,11 @@ def prior_worth(tau0: Value, sigma: Value) -> Value:
     return (sigma / tau0) ** 2
 
 
+def size_for_sd(tau0: Value, sigma: Value, sd: Value) -> Value:
+    """The sample size, not rounded, that gives the posterior this SD. It is negative if the prior is narrower."""
+    return (sigma / sd) ** 2 - prior_worth(tau0, sigma)
+
+
 def conflict(mu0: Value, tau0: Value, sigma: Value, n: Value, ybar: Value) -> Value:
     """How far ȳ is from where the prior expects it, in SDs of that expectation."""
     return abs(ybar - mu0) / predictive_sd(tau0, sigma, n)

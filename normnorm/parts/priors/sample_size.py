@@ -1,0 +1,31 @@
+"""How many observations it takes for a credible interval of a given width."""
+
+from normnorm import ui
+from normnorm.core import limits
+from normnorm.core.known_sd import size_for_sd
+from normnorm.parts.known import Known
+
+
+def observations_needed(known: Known) -> None:
+    page, now = known.page, known.now
+    half_as_wide = ui.round_to(now.width / 2, now.width / 20)
+    with page.at("controls"), page.group(part="sample_size"):
+        page.add(ui.h2("How many observations for an interval this narrow?"))
+        width = page.slider("width", "Interval width", half_as_wide, log=True, tint="posterior")
+
+        # Less a hair, so that a size that is just enough is not rounded up by the arithmetic's last digit.
+        exact = size_for_sd(known.tau0, known.sigma, width / (2 * now.z))
+        needed, unaided = (ui.ceil(size * (1 - 1e-12)) for size in (exact, exact + now.worth))
+        interval = f"{known.level_text} {ui.term('credible interval')}"
+        goal = f"at most {now.given(width)}{known.in_units} wide"
+        count = ui.b(ui.counted(ui.brief(needed), "observation"), cls="data")
+        page.say(
+            f"It takes {count} in all for a {interval} {goal}, whatever their mean. "
+            f"With a flat prior it would take {ui.brief(unaided)}.",
+            show=needed > 0,
+        )
+        page.say(ui.b("None."), f" The prior's own {interval} is already {goal}.", show=needed <= 0)
+        page.say(f"With n = {now.n:,.0f}, the interval is {now.text(now.width)}{known.in_units} wide.", quiet=True)
+        can_be_set = (needed > 0) & (needed <= limits.SIZE.hi) & (needed != known.n)
+        use: ui.Changes = {"n": needed, "width": width, "refit": True, "rescale": True}
+        page.add(ui.div(ui.button("Use this sample size", use, disabled=~can_be_set), cls="row extra"))
