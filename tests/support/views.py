@@ -9,6 +9,7 @@ VIEWS: dict[str, tuple[str, dict[str, str]]] = {entry.title: (entry.name, {}) fo
 VIEWS |= {
     "Explore, all toggles": ("explore", EXPLORE_TOGGLES | {"name": LONG_NAME}),
     "Explore, measuring": ("explore", {"drawn_from": "98.6_0.3", "measured": "30", "told": "1"}),
+    "Explore, batches": ("explore", {"batches": "20\t97.7\n50\t97.9", "n": "50", "ybar": "97.6"}),
     "What if, seen": ("what_if", {"change": "n", "centre": "greater", "breadth": "same", "seen": "1"}),
     "What if, practice": (
         "what_if",
