@@ -123,12 +123,12 @@ async def test_after_a_restart_only_the_teachers_secret_rebuilds_the_room(relay)
 @in_a_loop
 async def test_another_secret_with_the_same_code_gets_no_answers(relay, monkeypatch):
     monkeypatch.setattr(rooms, "CODE_LENGTH", 1)
-    code = rooms.seal_of(ANN)[0]
-    twin = next(secret for secret in (f"{k:032x}" for k in range(999)) if rooms.seal_of(secret)[0] == code)
+    code = rooms.room_id_for(ANN)[0]
+    twin = next(secret for secret in (f"{k:032x}" for k in range(999)) if rooms.room_id_for(secret)[0] == code)
     real, forged = {"code": code, "secret": ANN}, {"code": code, "secret": twin}
     await relay.teacher(forged)
     await relay.teacher(real)
-    await relay.phone(real, seal=rooms.seal_of(ANN), revision=1, answers=[[3, 7]])
+    await relay.phone(real, seal=rooms.room_id_for(ANN), revision=1, answers=[[3, 7]])
     assert "Two classes" in (await relay.phone(real, BEN))["error"]
     assert (await relay.teacher(forged))["sheets"] == {}
     assert list((await relay.teacher(real))["sheets"]) == [ANN]

@@ -1,7 +1,7 @@
 // A student's side of a live class. The phone keeps its own answers, and repeats them until the teacher has them.
 
 import { randomName } from "../page/browser.js";
-import { ROOM_ENDED, RoomLine } from "./line.js";
+import { ROOM_ENDED, RoomConnection } from "./connection.js";
 import { eraseRecord, findRecord, newerRecord, saveRecord } from "./record.js";
 import { attributeBinders } from "../page/markup.js";
 import { watcher } from "../state/store.js";
@@ -23,25 +23,26 @@ class Seat {
 
   constructor(code, show) {
     const sheet = { revision: 0, answers: [] };
-    const unused = { code, phone: randomName(), seal: "", version: -1, board: null, sheet, receipt: NO_RECEIPT };
-    this.record = newerRecord("phone", code, history.state?.seat) ?? unused;
+    // `seal` is the room's id, which the server gives as the phone joins.
+    const newRecord = { code, phone: randomName(), seal: "", version: -1, board: null, sheet, receipt: NO_RECEIPT };
+    this.record = newerRecord("phone", code, history.state?.seat) ?? newRecord;
     this.show = show;
-    this.line = new RoomLine(
+    this.connection = new RoomConnection(
       `rooms/${code}/phone`,
       () => this.#message(),
       (reply) => this.#receive(reply),
     );
-    this.line.call();
-    this.#tell({ trouble: null, ended: false });
+    this.connection.poll();
+    this.#showRecord({ trouble: null, ended: false });
   }
 
   send(answer) {
-    this.#catchUp();
+    this.#readOtherTabs();
     const { revision, answers } = this.record.sheet;
     this.record.sheet = { revision: revision + 1, answers: withNewer(answers, [answer]), sentAt: Date.now() };
     this.#save();
-    this.line.call();
-    this.#tell();
+    this.connection.poll();
+    this.#showRecord();
   }
 
   #save() {
@@ -49,7 +50,7 @@ class Seat {
   }
 
   // A second scan opens a second tab, which is the same student.
-  #catchUp() {
+  #readOtherTabs() {
     const stored = findRecord("phone", this.record.code);
     for (const part of ["sheet", "receipt"]) {
       if (stored?.[part].revision > this.record[part].revision) this.record[part] = stored[part];
@@ -59,13 +60,13 @@ class Seat {
   #message() {
     const { phone, seal, version, board, receipt } = this.record;
     const { revision, answers, sentAt = Date.now() } = this.record.sheet;
-    // The phone keeps its answers to every round, since the teacher may return to one, but sends only those in play.
+    // The phone keeps its answers to every round, since the teacher may return to one, but sends only the current ones.
     const sheet = {
       revision,
       answers: answers.filter((answer) => answer === answers.at(-1) || board.rounds.includes(answer[0])),
     };
     const age = (Date.now() - sentAt) / 1000;
-    // While an answer is on its way, a dead connection should be found out soon.
+    // While an answer is on its way, a lost connection should be noticed soon.
     const wait = receipt.revision < sheet.revision ? 3 : 20;
     return {
       phone,
@@ -80,14 +81,15 @@ class Seat {
 
   #receive({ status, error, ...news }) {
     this.#isConnected = status === 200;
-    this.#catchUp();
+    this.#readOtherTabs();
     if (status === ROOM_ENDED) {
-      this.line.close();
+      this.connection.close();
       eraseRecord("phone", this.record.code);
       keepInHistory(null);
       return this.show({ board: null, sheet: null, receipt: null, trouble: null, ended: true });
     }
-    if (!this.#isConnected) return this.#tell({ trouble: status === 404 && this.record.seal ? "" : (error ?? "") });
+    if (!this.#isConnected)
+      return this.#showRecord({ trouble: status === 404 && this.record.seal ? "" : (error ?? "") });
     // A restarted server has no receipts, but what the teacher held is still held.
     const held = this.record.receipt;
     const receipt =
@@ -96,10 +98,10 @@ class Seat {
         : { ...news.receipt, answers: withNewer(held.answers, news.receipt.answers) };
     Object.assign(this.record, news, { receipt });
     this.#save();
-    this.#tell({ trouble: null });
+    this.#showRecord({ trouble: null });
   }
 
-  #tell(more) {
+  #showRecord(more) {
     const { board, sheet, receipt } = this.record;
     this.show({ board, sheet, receipt, ...more });
   }
@@ -111,7 +113,7 @@ const seats = new WeakMap();
 attributeBinders.classSeat = (_element, store, read, formula) => {
   if (!store.isPage) return;
   const given = (name) => read(Number(formula))[name];
-  const leave = () => seats.get(store)?.line.close();
+  const leave = () => seats.get(store)?.connection.close();
   store.signal.addEventListener("abort", leave);
   const join = watcher(
     () => given("code").toUpperCase(),

@@ -1,6 +1,6 @@
 // A live class, as the teacher's browser holds it. It is the only full copy: the server's room is rebuilt from it.
 
-import { ROOM_ENDED, RoomLine, postToRoom } from "./line.js";
+import { ROOM_ENDED, RoomConnection, postToRoom } from "./connection.js";
 import { eraseRecord, saveRecord, upgradedClass } from "./record.js";
 import { same } from "../state/formulas.js";
 
@@ -11,7 +11,7 @@ export class LiveClass {
   isStored = true;
   #receipts = {};
   #isConnected = false;
-  #isAfresh = true; // The record may be older than the room, so the room is asked once for every sheet that it has.
+  #wantsAllSheets = true; // The record may be older than the room, so the first request asks for every sheet.
 
   // A record with no secret is a rehearsal, which has no room.
   constructor(record, changed) {
@@ -30,9 +30,9 @@ export class LiveClass {
     this.record = { ...empty, ...upgradedClass(record), format: 2 };
     this.#raiseVersion();
     this.changed = changed;
-    this.line =
+    this.connection =
       record.secret &&
-      new RoomLine(
+      new RoomConnection(
         `rooms/${record.code}/teacher`,
         () => this.#message(),
         (reply) => this.#receive(reply),
@@ -40,7 +40,7 @@ export class LiveClass {
   }
 
   save() {
-    if (this.line && !this.isOver) this.isStored = saveRecord("class", this.record);
+    if (this.connection && !this.isOver) this.isStored = saveRecord("class", this.record);
     this.changed();
   }
 
@@ -50,7 +50,7 @@ export class LiveClass {
     this.record.board = board;
     this.#raiseVersion();
     this.save();
-    this.line?.call();
+    this.connection?.poll();
   }
 
   // Takes what is new on a phone's sheet, in the rounds that were open when the student pressed Send, `age` seconds ago.
@@ -73,9 +73,9 @@ export class LiveClass {
   }
 
   // Stops here, and leaves the class to another tab.
-  letGo() {
+  release() {
     this.isOver = true;
-    this.line?.close();
+    this.connection?.close();
     this.changed();
   }
 
@@ -83,14 +83,14 @@ export class LiveClass {
     const { code, secret } = this.record;
     eraseRecord("class", code);
     this.hasEnded = true;
-    this.letGo();
+    this.release();
     if (!secret) return;
-    const ending = new RoomLine(
+    const ending = new RoomConnection(
       `rooms/${code}/end`,
       () => ({ secret }),
       ({ status }) => status && ending.close(),
     );
-    ending.call();
+    ending.poll();
   }
 
   // Phones take only a higher version. By the clock, it is higher even if the record has missed some boards.
@@ -105,7 +105,7 @@ export class LiveClass {
       version,
       board,
       receipts: this.#receipts,
-      afresh: this.#isAfresh,
+      afresh: this.#wantsAllSheets,
       wait: this.#isConnected ? 10 : 0,
     };
   }
@@ -114,17 +114,17 @@ export class LiveClass {
     if (status === ROOM_ENDED) return this.end();
     if (status === 200 && !this.#isConnected) this.#findHosts();
     this.#isConnected = status === 200;
-    if (this.#isConnected) this.#isAfresh = false;
+    if (this.#isConnected) this.#wantsAllSheets = false;
     this.trouble = this.#isConnected ? null : (error ?? "");
     this.#receipts = Object.fromEntries(
       Object.entries(sheets).map(([phone, sheet]) => [phone, this.take(phone, sheet, ages[phone])]),
     );
     if (Object.keys(sheets).length)
-      this.save(); // Before any receipt leaves.
+      this.save(); // The answers are stored before a phone is told that they arrived.
     else this.changed();
   }
 
-  // Afresh after each break, since the server may have come back on another network.
+  // It asks again after each lost connection, since the server may have come back on another network.
   async #findHosts() {
     const { hosts } = await postToRoom("rooms");
     this.record.hosts = hosts ?? this.record.hosts;

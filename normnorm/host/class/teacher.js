@@ -1,7 +1,7 @@
 // Joins the teacher's page to its class. The class belongs to the tab, and takes answers on any page.
 
 import { isOnThisComputer } from "../page/address.js";
-import { postToRoom } from "./line.js";
+import { postToRoom } from "./connection.js";
 import { findRecord, newerRecord, recordKey, recordsOf, saveRecord } from "./record.js";
 import { LiveClass } from "./room.js";
 import { onClick, attributeBinders } from "../page/markup.js";
@@ -14,7 +14,7 @@ import { loadPanel, site } from "../page/site.js";
 import { watcher } from "../state/store.js";
 import { bringData } from "../reading/uploads.js";
 
-const QUIET_MS = 700; // Each new board goes to every phone, so results wait for a pause in the answers.
+const RESULTS_DELAY_MS = 700; // Each new board goes to every phone, so results wait for a pause in the answers.
 const REHEARSAL_TICK_MS = 45;
 
 let live = null;
@@ -35,12 +35,12 @@ export function askTheClass(question) {
 function run(record) {
   const started = new LiveClass(record, () => {
     live = started.isOver ? null : started;
-    if (live) keep("class", { record: live.record, isInUse: Boolean(live.line) });
+    if (live) keep("class", { record: live.record, isInUse: Boolean(live.connection) });
     else if (started.hasEnded) keep("class", {});
     showClass();
   });
   started.save();
-  started.line?.call();
+  started.connection?.poll();
 }
 
 // An earlier release kept the bare record.
@@ -59,7 +59,7 @@ export function resumeOwnClass() {
 
 function resume(code) {
   const [stored, record] = [findRecord("class", code), newerRecord("class", code, ownCopy())];
-  // This tells the other tabs to let go. Even a full storage has room for what it already holds.
+  // This tells the other tabs to release the class. Even a full storage has room for what it already holds.
   if (stored && saveRecord("class", stored)) record.saved = stored.saved;
   if (record) run(record);
 }
@@ -67,12 +67,12 @@ function resume(code) {
 behaviours.push(({ isPage }) => isPage && resumeOwnClass());
 addEventListener("pageshow", ({ persisted }) => persisted && resumeOwnClass());
 addEventListener("pagehide", () => {
-  if (live?.line) keep("class", { record: live.record });
-  live?.letGo(); // If the Back button revives this page, the class may have gone on without it.
+  if (live?.connection) keep("class", { record: live.record });
+  live?.release(); // If the Back button revives this page, the class may have gone on without it.
 });
 
 addEventListener("storage", ({ key }) => {
-  if (live && key === recordKey("class", live.record.code)) live.letGo();
+  if (live && key === recordKey("class", live.record.code)) live.release();
   if (live) return;
   resumeOwnClass();
   showClass();
@@ -110,7 +110,7 @@ attributeBinders.classDesk = (element, store) => {
   if (!store.isPage) return;
   const desk = (name) => store.read(Number(element.dataset[name]));
   const post = () => live?.post({ ...desk("board"), results: desk("results") });
-  let shown, board, results, timer; // The class on show, and its board and results at the last draw.
+  let shown, board, results, timer; // The class that the page shows, and its board and results at the last draw.
 
   showClass = () => {
     const settings = live !== shown && (live ? { ...desk("blank"), ...live.record.settings } : desk("blank"));
@@ -120,7 +120,7 @@ attributeBinders.classDesk = (element, store) => {
   };
 
   const rehearsal = setInterval(() => {
-    if (!live || live.line) return;
+    if (!live || live.connection) return;
     const { round } = live.record.board;
     const next = live.record.answers.filter((answer) => answer[2] === round).length;
     const student = round === null ? Object.keys(live.record.students).length : next;
@@ -157,7 +157,7 @@ attributeBinders.classDesk = (element, store) => {
     if (board !== desk("board")) post();
     else if (results !== desk("results")) {
       clearTimeout(timer);
-      timer = setTimeout(post, QUIET_MS);
+      timer = setTimeout(post, RESULTS_DELAY_MS);
     }
     [board, results] = [desk("board"), desk("results")];
   };

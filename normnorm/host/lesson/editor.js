@@ -1,4 +1,4 @@
-// Edits a draft, storing each change at once, and taking in what another tab adds.
+// Edits a draft, storing each change at once, and showing the changes that another tab makes.
 
 import { replaceHash } from "../page/frames.js";
 import { problemOf, readFinishedLesson, stepProblem } from "./check.js";
@@ -135,7 +135,7 @@ export class Editor {
     return isNew;
   }
 
-  // Keeps the draft up with the fields, and the preview with the draft.
+  // Copies the fields into the draft, and then shows the draft in the preview.
   #follow() {
     const { store, library } = this;
     if (store.state.step !== this.#index + 1) return this.#load();

@@ -9,7 +9,7 @@ export const LESSON_LIMITS = { characters: 200_000, steps: 100, options: 6 };
 // A fault in a lesson, with a message for its reader.
 export class LessonError extends Error {}
 
-// Gives what `work` gives, or after a LessonError what `refuse` makes of its message. `work` may be async.
+// Returns the result of `work`, or `refuse(message)` if it throws a LessonError. `work` may be async.
 export function attempt(work, refuse) {
   const caught = (error) => {
     if (!(error instanceof LessonError)) throw error;
@@ -68,7 +68,7 @@ function pictureOfLink(link) {
   return { page: ["", "index"].includes(page) ? "explore" : page, query: readableQuery(query.join("?")) };
 }
 
-// Reads the structure. A draft may still be unfinished: lesson-check.js says what it lacks.
+// Reads the structure. A draft may still be unfinished: check.js says what it lacks.
 export function parseLesson(text) {
   const lines = text.trim().split(/\r\n?|\n/);
   const version = lines.shift().trim().match(FIRST_LINE)?.[1];

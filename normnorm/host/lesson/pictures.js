@@ -9,7 +9,7 @@ import { readQuery, writeValue } from "../reading/values.js";
 export const partsShown = (query) => namesIn(new URLSearchParams(query).get("show") ?? "");
 export const pictureOf = ({ panel, picture }) => ({ page: panel.name, query: readableQuery(picture.query()) });
 
-// Without the many values that are merely off or unset, so that the file can be read.
+// Leaves out the values that are off or unset, so that the lesson's file is easy to read.
 export function withoutBlanks({ page, query }) {
   const panel = site.panels[page];
   const pairs = [...new URLSearchParams(query)];

@@ -1,4 +1,4 @@
-// Shows a step's picture, glides to the next, and keeps the values that the words quote up with it.
+// Shows a step's picture, glides to the next, and updates the values that the words quote.
 
 import { pause } from "../page/browser.js";
 import { readableQuery, withParts } from "./format.js";
@@ -43,7 +43,7 @@ export class Stage {
   #glide = null;
   #turn = null;
 
-  // `words` holds the values to fill in, and `onRest` hears of each change to the picture.
+  // `words` holds the values to fill in, and `onRest` is called after each change to the picture.
   constructor(element, words, { onRest = () => {}, ...options } = {}) {
     Object.assign(this, { element, words, onRest, options });
   }
@@ -79,11 +79,11 @@ export class Stage {
     known?.open(query);
     this.fill(fixes);
     this.picture?.charts.forEach((chart) => chart.measure()); // Now, or the first frame would show its old picture.
-    // A picture that asks Python would only be out of date on the way.
+    // A picture that asks Python does not glide, since it has no answer for the values in between.
     if (glides && known === before && !known.store.panel.requests.length) this.#glideFrom(from);
   }
 
-  // Sets up another page out of sight, so that its turn is quick and Python's answer is there.
+  // Sets up another page out of sight, so that its step opens quickly and already has Python's answer.
   prepare(page, query) {
     if (!page || page === this.picture?.store.panel.name) return;
     if (this.#byPage.has(page)) this.#byPage.get(page).open(query);

@@ -13,7 +13,7 @@ from functools import lru_cache
 from cachetools import LRUCache
 
 from normnorm.server.jobs.calls import Busy, Call, packed
-from normnorm.server.jobs.workers import Budget, Crashed, Nursery, OverBudget, Worker
+from normnorm.server.jobs.workers import Budget, Crashed, OverBudget, Worker, WorkerFactory
 
 QUICK, LONG = Budget(cpu_seconds=0.3, megabytes=64), Budget(cpu_seconds=60, megabytes=400)
 SURELY_LONG_BYTES = 2 * 2**20
@@ -30,35 +30,35 @@ CRASHED = "The server could not get through that. If it is a file, it may be dam
 
 
 class Lane:
-    """One worker, and the line for it."""
+    """One worker, and the queue of calls that wait for it."""
 
     def __init__(self, budget: Budget, newest_first: bool) -> None:
         self._budget, self._next = budget, -1 if newest_first else 0
-        self._line: list[asyncio.Event] = []
+        self._queue: list[asyncio.Event] = []
         self._worker, self._watcher = Worker(), ThreadPoolExecutor(1)
 
-    async def run(self, call: Call, nursery: Nursery) -> bytes:
-        self._line.append(turn := asyncio.Event())
-        self._call_the_next()
+    async def run(self, call: Call, factory: WorkerFactory) -> bytes:
+        self._queue.append(turn := asyncio.Event())
+        self._start_next()
         try:
             await asyncio.wait_for(turn.wait(), LONGEST_WAIT_SECONDS)
-            running = self._watcher.submit(self._worker.run, call, nursery, self._budget, lambda: turn in self._line)
+            running = self._watcher.submit(self._worker.run, call, factory, self._budget, lambda: turn in self._queue)
             return await asyncio.wrap_future(running)
         except TimeoutError:
             raise Busy(BUSY) from None
         finally:
-            self._line.remove(turn)
-            self._call_the_next()
+            self._queue.remove(turn)
+            self._start_next()
 
-    def _call_the_next(self) -> None:
-        if self._line and not any(turn.is_set() for turn in self._line):
-            self._line[self._next].set()
+    def _start_next(self) -> None:
+        if self._queue and not any(turn.is_set() for turn in self._queue):
+            self._queue[self._next].set()
 
 
 @dataclass
 class Job:
     task: asyncio.Task[bytes]
-    visitors: int = 0
+    waiters: int = 0
 
 
 class Jobs:
@@ -66,8 +66,8 @@ class Jobs:
         # Newest first, so that a small job does not wait while a burst of large ones each use up the quick budget.
         self._quick = Lane(QUICK, newest_first=True)
         self._long = Lane(LONG, newest_first=False)
-        self._nursery_for = lru_cache(maxsize=1)(lambda version: Nursery())
-        self._under_way: dict[bytes, Job] = {}
+        self._factory_for = lru_cache(maxsize=1)(lambda version: WorkerFactory())
+        self._running: dict[bytes, Job] = {}
         self._replies = LRUCache[bytes, bytes](CACHE_BYTES, getsizeof=lambda reply: len(reply) + 256)
         self._known_long = LRUCache[bytes, bool](10 * MOST_JOBS)
 
@@ -76,22 +76,22 @@ class Jobs:
         key = hashlib.sha256(f"{version} {call.function} ".encode() + call.values).digest()
         if key in self._replies:
             return self._replies[key]
-        if key not in self._under_way:
-            if len(self._under_way) >= MOST_JOBS:
+        if key not in self._running:
+            if len(self._running) >= MOST_JOBS:
                 raise Busy(BUSY)
-            self._under_way[key] = Job(asyncio.create_task(self._run(key, call, self._nursery_for(version))))
-        job = self._under_way[key]
-        job.visitors += 1
+            self._running[key] = Job(asyncio.create_task(self._run(key, call, self._factory_for(version))))
+        job = self._running[key]
+        job.waiters += 1
         try:
             return await asyncio.shield(job.task)
         finally:
-            job.visitors -= 1
-            if not job.visitors:
-                self._under_way.pop(key).task.cancel()
+            job.waiters -= 1
+            if not job.waiters:
+                self._running.pop(key).task.cancel()
 
-    async def _run(self, key: bytes, call: Call, nursery: Nursery) -> bytes:
+    async def _run(self, key: bytes, call: Call, factory: WorkerFactory) -> bytes:
         try:
-            reply = await self._in_its_lane(key, call, nursery)
+            reply = await self._in_its_lane(key, call, factory)
         except OverBudget:
             return packed({"error": TOO_COSTLY})
         except Crashed:
@@ -100,10 +100,10 @@ class Jobs:
             self._replies[key] = reply
         return reply
 
-    async def _in_its_lane(self, key: bytes, call: Call, nursery: Nursery) -> bytes:
+    async def _in_its_lane(self, key: bytes, call: Call, factory: WorkerFactory) -> bytes:
         if key not in self._known_long and sum(map(len, call.files.values())) < SURELY_LONG_BYTES:
             try:
-                return await self._quick.run(call, nursery)
+                return await self._quick.run(call, factory)
             except OverBudget:
                 self._known_long[key] = True
-        return await self._long.run(call, nursery)
+        return await self._long.run(call, factory)

@@ -24,7 +24,7 @@ FAULT = "The server could not do that, through a fault in normnorm. Nothing was 
 
 def serve(connection: Connection) -> None:
     """For each call: says when the imports are done, then sends the reply, any fault, and the modules now loaded."""
-    _leave_no_trace()
+    _silence_crashes()
     with suppress(EOFError, OSError):
         while True:
             call, modules = connection.recv()
@@ -61,7 +61,7 @@ def _import_all(modules: Iterable[str]) -> None:
                 import_module(name)
 
 
-def _leave_no_trace() -> None:
+def _silence_crashes() -> None:
     """A library that crashes may print a user's data, or dump it in a core file."""
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)

@@ -1,4 +1,4 @@
-"""Starts worker processes, and watches each call's time and memory from outside, where no crash can reach."""
+"""Starts worker processes, and watches each call's time and memory from the server's own process."""
 
 import logging
 import multiprocessing
@@ -44,7 +44,7 @@ class Abandoned(Exception):
     pass
 
 
-class Nursery:
+class WorkerFactory:
     """Starts workers for one version of the source, with the modules that earlier calls turned out to need."""
 
     def __init__(self) -> None:
@@ -63,7 +63,7 @@ class Nursery:
 
     def _fork(self, connection: Connection) -> None:
         if not self._template or self._template.poll() is not None:
-            self._orders, theirs = multiprocessing.Pipe()
+            self._to_template, theirs = multiprocessing.Pipe()
             with theirs:
                 self._template = subprocess.Popen(
                     [sys.executable, "-m", "normnorm.server.jobs.worker", str(theirs.fileno())],
@@ -72,8 +72,8 @@ class Nursery:
                     pass_fds=[theirs.fileno()],
                     start_new_session=True,
                 )
-        self._orders.send(list(self.modules))
-        send_handle(self._orders, connection.fileno(), self._template.pid)
+        self._to_template.send(list(self.modules))
+        send_handle(self._to_template, connection.fileno(), self._template.pid)
 
 
 def _serve(connection: Connection) -> None:
@@ -86,22 +86,22 @@ class Worker:
     """One process at a time: it is replaced when it was killed, has grown, or runs old source."""
 
     def __init__(self) -> None:
-        self._nursery: Nursery | None = None
+        self._factory: WorkerFactory | None = None
         self._connection: Connection | None = None
         self._process: psutil.Process | None = None
         self._growth = 0
 
-    def run(self, call: Call, nursery: Nursery, budget: Budget, is_wanted: Callable[[], bool]) -> bytes:
-        if nursery is not self._nursery:
+    def run(self, call: Call, factory: WorkerFactory, budget: Budget, is_wanted: Callable[[], bool]) -> bytes:
+        if factory is not self._factory:
             self.stop()
-            self._nursery = nursery
-        nursery.modules |= {call.function.partition(":")[0]: None}
+            self._factory = factory
+        factory.modules |= {call.function.partition(":")[0]: None}
         try:
             try:
-                connection, process = self._hand_over(call, nursery)
+                connection, process = self._begin(call, factory)
             except DIED:  # It died before the call began, so the call is not the cause.
                 self.stop()
-                connection, process = self._hand_over(call, nursery)
+                connection, process = self._begin(call, factory)
             before = process.memory_info().rss
             _watch(connection, process, budget, is_wanted)
             reply, fault, modules = connection.recv()
@@ -112,17 +112,17 @@ class Worker:
         except (OverBudget, Abandoned):
             self.stop()
             raise
-        nursery.modules |= dict.fromkeys(modules)
+        factory.modules |= dict.fromkeys(modules)
         if fault:
             logging.getLogger("normnorm").error("%s", fault)
         if self._growth > MOST_GROWTH_BYTES:
             self.stop()
         return bytes(reply)
 
-    def _hand_over(self, call: Call, nursery: Nursery) -> tuple[Connection, psutil.Process]:
+    def _begin(self, call: Call, factory: WorkerFactory) -> tuple[Connection, psutil.Process]:
         """Returns when the worker has done its imports, and begins the call."""
-        self._connection = self._connection or nursery.start()
-        self._connection.send((call, list(nursery.modules)))
+        self._connection = self._connection or factory.start()
+        self._connection.send((call, list(factory.modules)))
         self._process = psutil.Process(self._connection.recv())
         return self._connection, self._process
 

@@ -28,19 +28,19 @@ class Refusal(Exception):
         self.status = status
 
 
-def seal_of(secret: str) -> str:
-    """A room's full name, which only the teacher's secret gives. The code is its first few letters."""
+def room_id_for(secret: str) -> str:
+    """A hash of the teacher's secret. The room's code is its first few letters."""
     return "".join(LETTERS[byte % len(LETTERS)] for byte in hashlib.sha256(secret.encode()).digest())
 
 
-class Allowance:
-    """So many requests a second, of which `burst` can be saved up."""
+class RateLimit:
+    """A token bucket: it allows `per_second` requests a second on average, and `burst` at once."""
 
     def __init__(self, per_second: float, burst: float) -> None:
         self.per_second, self.burst = per_second, burst
         self.left, self.counted_at = burst, time.monotonic()
 
-    def spend(self) -> None:
+    def count(self) -> None:
         now = time.monotonic()
         self.left = min(self.burst, self.left + (now - self.counted_at) * self.per_second)
         self.counted_at = now
@@ -49,14 +49,14 @@ class Allowance:
         self.left -= 1
 
 
-class Bell(asyncio.Event):
+class Notifier(asyncio.Event):
     """Holds requests open until there is news for them."""
 
-    def ring(self) -> None:
+    def notify(self) -> None:
         self.set()
         self.clear()
 
-    async def listen(self, seconds: float) -> None:
+    async def wait_at_most(self, seconds: float) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self.wait()
@@ -72,18 +72,18 @@ class AnswerSheet:
 
 @dataclass
 class Seat:
+    """One phone's place in a room."""
+
     sheet: AnswerSheet = AnswerSheet()
     sent_at: float = 0  # When the student pressed Send, which an outage makes earlier than the sheet's arrival.
-    receipt: AnswerSheet = (
-        AnswerSheet()
-    )  # The last revision that the teacher's browser saw, and the answers that it holds.
-    bell: Bell = field(default_factory=Bell)
-    allowance: Allowance = field(default_factory=lambda: Allowance(per_second=5, burst=30))
+    receipt: AnswerSheet = AnswerSheet()  # The last revision that the teacher's browser saw, and what it kept.
+    notifier: Notifier = field(default_factory=Notifier)
+    rate_limit: RateLimit = field(default_factory=lambda: RateLimit(per_second=5, burst=30))
 
 
 class Room:
-    def __init__(self, seal: str) -> None:
-        self.seal = seal
+    def __init__(self, room_id: str) -> None:
+        self.id = room_id
         self.board: object = None  # What every phone is shown. The relay does not look inside.
         self.version = -1.0
         self.seats: dict[str, Seat] = {}
@@ -92,8 +92,8 @@ class Room:
         self.arrivals = 0
         self.teacher_seen_at = time.monotonic()
         self.ended = False
-        self.bell = Bell()
-        self.allowance = Allowance(per_second=200, burst=400)
+        self.notifier = Notifier()
+        self.rate_limit = RateLimit(per_second=200, burst=400)
         self.expiry: asyncio.TimerHandle | None = None
 
     @property
@@ -104,29 +104,29 @@ class Room:
         if version > self.version:
             self.version, self.board = version, board
             for seat in self.seats.values():
-                seat.bell.ring()
+                seat.notifier.notify()
 
-    def hand_in(self, phone: str, sheet: AnswerSheet, age: float) -> None:
+    def submit(self, phone: str, sheet: AnswerSheet, age: float) -> None:
         seat = self.seats[phone]
         if sheet.revision > seat.sheet.revision:
             seat.sheet, seat.sent_at = sheet, time.monotonic() - age
-            self._offer(phone, seat)
+            self._queue_for_teacher(phone, seat)
         self.answerless.pop(phone, None)
         if not seat.sheet.answers:
             self.answerless[phone] = seat
 
-    def offer_all_again(self) -> None:
+    def queue_all_sheets(self) -> None:
         for phone, seat in self.seats.items():
-            self._offer(phone, seat)
+            self._queue_for_teacher(phone, seat)
 
-    def _offer(self, phone: str, seat: Seat) -> None:
-        # Once seats are changing hands, only a phone that answers is counted, or the teacher's list would have no end.
+    def _queue_for_teacher(self, phone: str, seat: Seat) -> None:
+        # Once the room has been full, only phones that answer are reported. This bounds the teacher's list of students.
         if seat.sheet.answers or self.arrivals <= MAX_PHONES_IN_ROOM:
             self.unconfirmed[phone] = seat
-            self.bell.ring()
+            self.notifier.notify()
 
     def free_a_seat(self) -> bool:
-        """Takes it from a phone that has not answered, if there is one."""
+        """Removes a phone that has not answered, and gives whether there was one."""
         phone = next(iter(self.answerless), None)
         if phone:
             del self.answerless[phone], self.seats[phone]
@@ -137,14 +137,14 @@ class Room:
         seat = self.seats.get(phone)
         if seat and receipt.revision > seat.receipt.revision:
             seat.receipt = receipt
-            seat.bell.ring()
+            seat.notifier.notify()
         if seat and seat.receipt.revision >= seat.sheet.revision:
             self.unconfirmed.pop(phone, None)
 
     def end(self) -> None:
         for seat in self.seats.values():
-            seat.bell.ring()
-        self.bell.ring()
+            seat.notifier.notify()
+        self.notifier.notify()
         self.ended, self.board, self.seats, self.answerless, self.unconfirmed = True, None, {}, {}, {}
 
     def check_open(self) -> None:
@@ -153,32 +153,32 @@ class Room:
 
 
 class Rooms:
-    """A code is short enough to forge, but a seal is not: a forged code gets a room apart, which no phone enters."""
+    """Kept by their whole ids. A secret that only matches another room's code opens a separate room."""
 
     def __init__(self) -> None:
-        self.by_seal: dict[str, Room] = {}
+        self.by_id: dict[str, Room] = {}
 
     def for_teacher(self, code: str, secret: str) -> Room:
-        seal = seal_of(secret)
-        if seal[:CODE_LENGTH] != code:
+        room_id = room_id_for(secret)
+        if room_id[:CODE_LENGTH] != code:
             raise Refusal(HTTPStatus.FORBIDDEN, "Only the browser that started this class can run it.")
-        if seal not in self.by_seal:
+        if room_id not in self.by_id:
             self.make_space()
-            self.by_seal[seal] = Room(seal)
-        room = self.by_seal[seal]
-        room.allowance.spend()
+            self.by_id[room_id] = Room(room_id)
+        room = self.by_id[room_id]
+        room.rate_limit.count()
         room.teacher_seen_at = time.monotonic()
         if room.expiry:
             room.expiry.cancel()
         room.expiry = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._forget, room)
         return room
 
-    def for_phone(self, code: str, seal: str) -> Room:
-        """A phone learns the seal as it joins, and from then on its answers go to no other room."""
-        if seal:
-            found = [self.by_seal[seal]] if seal in self.by_seal and seal[:CODE_LENGTH] == code else []
+    def for_phone(self, code: str, room_id: str) -> Room:
+        """A phone learns the room's id as it joins, and from then on its answers go to no other room."""
+        if room_id:
+            found = [self.by_id[room_id]] if room_id in self.by_id and room_id[:CODE_LENGTH] == code else []
         else:
-            found = [room for room in self.by_seal.values() if room.seal[:CODE_LENGTH] == code]
+            found = [room for room in self.by_id.values() if room.id[:CODE_LENGTH] == code]
         if not found:
             raise Refusal(HTTPStatus.NOT_FOUND, "No class has this code. Check it against the screen.")
         if len(found) > 1:
@@ -190,7 +190,7 @@ class Rooms:
         if phone not in room.seats:
             if len(room.seats) >= MAX_PHONES_IN_ROOM and not room.free_a_seat():
                 raise Refusal(HTTPStatus.CONFLICT, f"This class is full: it takes {MAX_PHONES_IN_ROOM:,} phones.")
-            is_full = sum(len(other.seats) for other in self.by_seal.values()) >= MAX_PHONES_IN_ALL
+            is_full = sum(len(other.seats) for other in self.by_id.values()) >= MAX_PHONES_IN_ALL
             if is_full and not self._free_a_seat_for(room):
                 raise Refusal(HTTPStatus.CONFLICT, f"This server is full: it takes {MAX_PHONES_IN_ALL:,} phones.")
             room.seats[phone] = Seat()
@@ -198,21 +198,21 @@ class Rooms:
         return room.seats[phone]
 
     def make_space(self) -> None:
-        if len(self.by_seal) < MAX_ROOMS:
+        if len(self.by_id) < MAX_ROOMS:
             return
-        unused = [room for room in self.by_seal.values() if room.ended or room.is_abandoned]
+        unused = [room for room in self.by_id.values() if room.ended or room.is_abandoned]
         if not unused:
             raise Refusal(HTTPStatus.CONFLICT, f"This server is full: it takes {MAX_ROOMS:,} classes at once.")
         self._forget(min(unused, key=lambda room: (not room.ended, room.teacher_seen_at)))
 
     def _free_a_seat_for(self, room: Room) -> bool:
-        abandoned = [other for other in self.by_seal.values() if other.is_abandoned and other.seats and other != room]
+        abandoned = [other for other in self.by_id.values() if other.is_abandoned and other.seats and other != room]
         if not abandoned:
-            return max(self.by_seal.values(), key=lambda other: len(other.answerless)).free_a_seat()
+            return max(self.by_id.values(), key=lambda other: len(other.answerless)).free_a_seat()
         self._forget(min(abandoned, key=lambda other: other.teacher_seen_at))
         return True
 
     def _forget(self, room: Room) -> None:
         if room.expiry:
             room.expiry.cancel()
-        del self.by_seal[room.seal]
+        del self.by_id[room.id]

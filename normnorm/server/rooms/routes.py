@@ -20,7 +20,7 @@ from starlette.routing import Route
 from normnorm.core.limits import MEAN, Domain
 from normnorm.server.addresses import hosts_for_phones
 from normnorm.server.asking import read_body
-from normnorm.server.rooms.relay import CODE_LENGTH, SHEETS_AT_ONCE, AnswerSheet, Refusal, Rooms, seal_of
+from normnorm.server.rooms.relay import CODE_LENGTH, SHEETS_AT_ONCE, AnswerSheet, Refusal, Rooms, room_id_for
 
 PHONE_BYTES = 1_000
 TEACHER_BYTES = 100_000
@@ -52,7 +52,7 @@ class Relay:
         self.rooms.make_space()
         secret = secrets.token_hex(16)
         hosts = await run_in_threadpool(hosts_for_phones, request)
-        return {"secret": secret, "code": seal_of(secret)[:CODE_LENGTH], "hosts": hosts}
+        return {"secret": secret, "code": room_id_for(secret)[:CODE_LENGTH], "hosts": hosts}
 
     async def teacher(self, request: Request, message: Message) -> Message:
         receipts = {phone: _sheet(receipt) for phone, receipt in _part(message, "receipts", dict).items()}
@@ -64,9 +64,9 @@ class Relay:
         for phone, receipt in receipts.items():
             room.confirm(phone, receipt)
         if message.get("afresh"):
-            room.offer_all_again()
+            room.queue_all_sheets()
         if not room.unconfirmed:
-            await room.bell.listen(wait)
+            await room.notifier.wait_at_most(wait)
         seats, now = dict(islice(room.unconfirmed.items(), SHEETS_AT_ONCE)), time.monotonic()
         return {
             "sheets": {phone: asdict(seat.sheet) for phone, seat in seats.items()},
@@ -81,15 +81,16 @@ class Relay:
         phone, sheet = _token(message, "phone"), _sheet(message.get("sheet"))
         version, confirmed = (MEAN.check(name, message.get(name)) for name in ("version", "confirmed"))
         wait, age = WAIT.check("wait", message.get("wait")), MEAN.check("age", message.get("age", 0))
+        # A room's id is called "seal" in messages, since phones have stored it under that key.
         room = self.rooms.for_phone(request.path_params["code"], _part(message, "seal", str))
         seat = self.rooms.seat(room, phone)
-        seat.allowance.spend()
-        room.hand_in(phone, sheet, age)
+        seat.rate_limit.count()
+        room.submit(phone, sheet, age)
         if room.version <= version and seat.receipt.revision <= confirmed:
-            await seat.bell.listen(wait)
+            await seat.notifier.wait_at_most(wait)
         room.check_open()
         news = {"version": room.version, "board": room.board} if room.version > version else {}
-        return {"seal": room.seal, "receipt": asdict(seat.receipt), **news}
+        return {"seal": room.id, "receipt": asdict(seat.receipt), **news}
 
 
 async def _join(request: Request) -> Response:
