@@ -133,7 +133,7 @@ def test_other_shapes_opens_on_its_examples_and_leaves_the_users_numbers_alone(s
     visit = site("priors", tab="sensitivity", example="stubborn", ybar=499)
     visit.click("Other shapes", "radio")
     assert shown_posterior(visit) == [0.1326, 0.3400, 0.3258, 0.1688, 0.0327]
-    assert visit.figures("98.1") == pytest.approx([0.25, 0.391, 0.0978, 0.34])
+    assert visit.figures("98.1") == pytest.approx([0.25, 0.3910, 0.0978, 0.34])
     visit.click("Heavy-tailed", "radio")
     for ybar, with_t, with_normal in (110, 105.29, 107.24), (125, 118.08, 118.11), (140, 135.41, 128.98):
         visit.type("Sample mean", ybar)

@@ -103,14 +103,11 @@ class DiscretePrior:
             return ui.log(self.prior[k]) + log_likelihood(k)
 
         def row(k: ui.Expr) -> ui.Node:
-            possible, alone = self.weights[k] > 0, self.prior[k] == 1
-            prior, posterior = (ui.where(alone, "1", ui.probability(p[k])) for p in (self.prior, self.posterior))
-            prior, product, posterior = (
-                ui.where(possible, cell, "0") for cell in (prior, _tiny(log_product(k)), posterior)
-            )
-            return ui.row(f"{self.values[k]}", prior, _tiny(log_likelihood(k)), product, posterior)
+            posterior = ui.where(self.prior[k] == 1, "1", ui.probability(self.posterior[k]))
+            updated = (ui.where(self.weights[k] > 0, text, "0") for text in (_cell(log_product(k)), posterior))
+            return ui.row(f"{self.values[k]}", ui.brief(self.prior[k]), _cell(log_likelihood(k)), *updated)
 
-        total = ui.row("Total", "1", "", _tiny(log_product(best) - ui.log(self.posterior[best])), "1")
+        total = ui.row("Total", "1", "", _cell(log_product(best) - ui.log(self.posterior[best])), "1")
         heads, tints = ["Prior", "Likelihood", "Product", "Posterior"], ["prior", "data", "", "posterior"]
         self.known.page.table("Prior times likelihood", heads, [ui.repeat(self.count, row), total], tints)
 
@@ -152,9 +149,10 @@ def discrete(known: Known) -> None:
     shapes.caption(known, f"a prior on {_listed(prior.values)} with weights {_listed(prior.weights)}")
 
 
-def _tiny(log: ui.Expr) -> ui.Expr:
-    """An exponent of more than three digits would not fit in the table."""
-    return ui.where(log > -2000, ui.from_log(log), "about 0")
+def _cell(log: ui.Expr) -> ui.Expr:
+    """A number from its log, short enough for a table on a phone."""
+    usual = abs(log) < math.log(200)
+    return ui.first((usual, ui.fixed(ui.exp(log), 4)), (log > -2000, ui.from_log(log)), otherwise="about 0")
 
 
 def _listed(numbers: ui.Expr) -> ui.Expr:
