@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Any
 
 from normnorm.core.distributions import Distribution, Flat, Normal
 from normnorm.core.limits import SD
@@ -60,7 +59,7 @@ class OtherPrior(Distribution):
 
 @dataclass(frozen=True)
 class KnownSD:
-    prior: Any  # A Normal, a Flat or an OtherPrior.
+    prior: Normal | Flat | OtherPrior
     sigma: float
 
     def __post_init__(self) -> None:

@@ -146,16 +146,17 @@ class Discrete(OtherPrior):
     """Only these values are possible. `probabilities` are the weights scaled to add to 1, in the order given."""
 
     def __init__(self, values: Iterable[float], weights: Iterable[float]) -> None:
-        self.values, given = checked_list("values", values, MEAN), checked_list("weights", weights, WEIGHT)
-        if self.values.size != given.size:
-            raise ValueError(f"There must be as many weights as values; got {given.size:,} and {self.values.size:,}.")
-        if not given.any():
+        self.values, self.weights = checked_list("values", values, MEAN), checked_list("weights", weights, WEIGHT)
+        if self.values.size != self.weights.size:
+            sizes = f"{self.weights.size:,} and {self.values.size:,}"
+            raise ValueError(f"There must be as many weights as values; got {sizes}.")
+        if not self.weights.any():
             raise ValueError("At least one weight must be above 0.")
         distinct, counts = np.unique(self.values, return_counts=True)
         if distinct.size < self.values.size:
             raise ValueError(f"values must differ; {distinct[counts.argmax()]:.15g} is repeated.")
-        self.probabilities = np.asarray(shares(numeric, given))
-        self.values.flags.writeable = self.probabilities.flags.writeable = False
+        self.probabilities = np.asarray(shares(numeric, self.weights))
+        self.values.flags.writeable = self.weights.flags.writeable = self.probabilities.flags.writeable = False
         self._mixture = discrete_mixture(numeric, self.values, self.probabilities)
         self.mean, self.sd = np.array([self._mixture.mean, self._mixture.sd]).tolist()
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
 from normnorm.core import known_sd, many_groups, two_groups, unknown_sd
+from normnorm.core.distributions import Normal
 from normnorm.core.sample import Data, as_sample
 from normnorm.figures.labels import group_names
 
@@ -35,10 +36,17 @@ class KnownSD(known_sd.KnownSD):
         return plots.known_sd(self, as_sample("sample", sample), level, name, unit)
 
     def figure(self, sample: Data, **options: object) -> Figure:
-        """The live Explore page. `options` are its link's keys, such as show="chart,n" or unit="cm"."""
+        """The live Explore page. `options` are its link's keys, such as show="chart,n" or unit="cm".
+
+        A prior that is not Normal gets Other shapes on Priors, where `tau0` sets the Normal prior beside it.
+        """
         from normnorm.figures import link_values, live
 
-        return live.from_values("explore", link_values.known_sd(self, as_sample("sample", sample)), options)
+        sample = as_sample("sample", sample)
+        if isinstance(self.prior, Normal):
+            return live.from_values("explore", link_values.known_sd(self, sample), options)
+        values, normal_prior = link_values.other_shape(self, sample)
+        return live.from_values("priors", values, {**normal_prior, **options})
 
 
 class UnknownSD(unknown_sd.UnknownSD):

@@ -3,18 +3,22 @@
 Every value is spelled out, so that a page never puts a suggestion in its place.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import astuple
 from typing import Any, TypeAlias
 
-from normnorm.core.distributions import Distribution, Normal
-from normnorm.core.limits import check_type
+from normnorm.core.distributions import Distribution, Flat, Normal
+from normnorm.core.limits import MEAN, SD
+from normnorm.core.mean_priors import WEIGHT, Discrete, StudentT
 from normnorm.core.numeric import Floats
 from normnorm.core.sample import Sample
-from normnorm.core.scale_priors import ScalePrior
+from normnorm.core.scale_priors import Jeffreys, ScalePrior
 from normnorm.figures.api import KnownSD, ManyGroups, TwoGroups, UnknownSD
 from normnorm.figures.batches import all_at_once
-from normnorm.link_text import read_groups
+from normnorm.link_text import read_groups, read_number
+from normnorm.parts.priors.discrete import MOST_VALUES
+from normnorm.parts.priors.heavy_tailed import MATCHED
 from normnorm.parts.scale_prior import FAMILIES
 
 Values: TypeAlias = Mapping[str, Any]
@@ -22,7 +26,31 @@ Model: TypeAlias = KnownSD | UnknownSD | TwoGroups | ManyGroups
 
 
 def known_sd(model: KnownSD, sample: Sample) -> Values:
-    return {**_mean_prior(model.prior), "sigma": model.sigma, "n": sample.n, "ybar": sample.mean}
+    return {**_mean_prior(model.prior), **_known_sample(model, sample)}
+
+
+def other_shape(model: KnownSD, sample: Sample) -> tuple[Values, Values]:
+    """The values for a prior that is not Normal, and those of a Normal prior to show beside it."""
+    prior, values = model.prior, {"tab": "shapes", "mine": True, **_known_sample(model, sample)}
+    if isinstance(prior, StudentT):
+        matched = StudentT(prior.df, 0, prior.scale).interval(MATCHED)[1] / Normal(0, 1).interval(MATCHED)[1]
+        t = {"my_shape": "t", "t_df": prior.df, "mu0": prior.centre, "t_scale": prior.scale}
+        return values | t, {"tau0": _rounded_sd(matched)}
+    if isinstance(prior, Discrete):
+        if prior.values.size > MOST_VALUES:
+            raise ValueError(f"A live figure takes up to {MOST_VALUES} values; got {prior.values.size:,}. Use plot.")
+        bars = "\n".join(f"{x!r}\t{w!r}" for x, w in zip(prior.values.tolist(), prior.weights.tolist(), strict=True))
+        beside = {"mu0": float(f"{prior.mean:.12g}"), "tau0": _rounded_sd(prior.sd or model.sigma)}
+        return values | {"my_shape": "discrete", "bars": bars}, beside
+    return values | {"my_shape": "flat"}, {"mu0": sample.mean, "tau0": model.sigma}
+
+
+def _rounded_sd(sd: float) -> float:
+    return min(max(float(f"{sd:.4g}"), SD.lo), SD.hi)
+
+
+def _known_sample(model: KnownSD, sample: Sample) -> Values:
+    return {"sigma": model.sigma, "n": sample.n, "ybar": sample.mean}
 
 
 def unknown_sd(model: UnknownSD, sample: Sample) -> Values:
@@ -44,12 +72,15 @@ def many_groups(model: ManyGroups, estimates: Floats, errors: Floats, names: lis
     return {**_mean_prior(model.mu), **spread, "groups": list(zip(names, estimates, errors, strict=True))}
 
 
-def _mean_prior(prior: Normal) -> Values:
-    check_type("In a live figure, the prior on the mean", prior, Normal)
+def _mean_prior(prior: Distribution) -> Values:
+    if not isinstance(prior, Normal):
+        raise ValueError(f"In a live figure, the prior on the mean must be a Normal; got {prior!r}.")
     return {"mu0": prior.mean, "tau0": prior.sd}
 
 
-def _scale_prior(scale: str, prior: ScalePrior) -> Values:
+def _scale_prior(scale: str, prior: ScalePrior | Jeffreys) -> Values:
+    if isinstance(prior, Jeffreys):
+        raise ValueError("A live figure does not take Jeffreys(). Use plot.")
     key, family = next((key, family) for key, family in FAMILIES.items() if isinstance(prior, family.kind))
     arguments = zip(family.arguments, astuple(prior), strict=True)
     return {f"{scale}_prior": key} | {f"{scale}_{argument}": value for argument, value in arguments}
@@ -71,7 +102,8 @@ def read(kind: str, values: Values) -> tuple[Model, tuple[Any, ...]]:
     if kind == "known":
         sigma, n, ybar = _given(values, "sigma", "n", "ybar")
         sample = all_at_once(values.get("batches") or "", Sample(n=n, mean=ybar), bool(values.get("batch_empty")))
-        return KnownSD(prior, sigma), (sample,)
+        shown = _read_shape(values) if values.get("tab") == "shapes" else prior
+        return KnownSD(shown, sigma), (sample,)
     if kind == "unknown":
         return UnknownSD(prior, _read_scale_prior("s", values)), (_read_sample(values),)
     if kind == "two_groups":
@@ -88,6 +120,19 @@ def _given(values: Values, *keys: str) -> list[Any]:
             "Give every value, as Copy link does, or move a slider in the figure."
         )
     return [values[key] for key in keys]
+
+
+def _read_shape(values: Values) -> Flat | StudentT | Discrete:
+    shape = values["my_shape" if values["mine"] else "shape"]
+    if shape == "flat":
+        return Flat()
+    if shape == "t":
+        return StudentT(*_given(values, "t_df", "mu0", "t_scale"))
+    rows = [re.split(r"[\s,;]+", line.strip()) for line in _given(values, "bars")[0].strip().splitlines()]
+    if any(len(row) != 2 for row in rows):
+        raise ValueError("bars must have a value and a weight on each line, with a tab between them.")
+    points = [read_number("A value in bars", row[0], MEAN) for row in rows]
+    return Discrete(points, [read_number("A weight in bars", row[1], WEIGHT) for row in rows])
 
 
 def _read_scale_prior(scale: str, values: Values) -> ScalePrior:

@@ -12,19 +12,20 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from normnorm.core.distributions import Distribution, Normal
+from normnorm.core.distributions import Distribution, Improper, Normal
 from normnorm.core.known_sd import KnownSD
 from normnorm.core.limits import check_type
 from normnorm.core.many_groups import ManyGroups
 from normnorm.core.marginal import Marginal, quietly
+from normnorm.core.mean_priors import Discrete
 from normnorm.core.numeric import Floats
 from normnorm.core.printing import rounded_text
 from normnorm.core.sample import Sample
-from normnorm.core.scale_priors import kernel_of
+from normnorm.core.scale_priors import Jeffreys
 from normnorm.core.two_groups import Posterior as TwoGroupsPosterior
 from normnorm.core.unknown_sd import UnknownSD
 from normnorm.core.unknown_sd.density import SampleLikelihood
-from normnorm.core.unknown_sd.model import mean_marginal, scale_posterior
+from normnorm.core.unknown_sd.model import mean_marginal, scale_posterior, sd_kernel
 from normnorm.figures.labels import OVERALL, level_text
 from normnorm.ui.marks import LIKELIHOOD, POSTERIOR, PRIOR
 
@@ -35,10 +36,13 @@ WIDTH, HEIGHT, GROUP_HEIGHT = 520, 280, 36
 LEGEND: dict[str, Any] = {"title": None, "orient": "top", "labelLimit": 0, "symbolSize": 400}
 AXIS: dict[str, Any] = {"grid": False, "tickCount": 6}
 POINTS = 100  # Across each curve.
-MOST_GROUPS = 1000
+MOST_GROUPS = MOST_VALUES = 1000
+IMPROPER_HEIGHT = 0.12  # Of the posterior's. An improper prior has no height of its own.
 
 
 def known_sd(model: KnownSD, sample: Sample, level: float, name: str, unit: str) -> alt.LayerChart:
+    if isinstance(model.prior, Discrete):
+        return _probabilities(model.prior, model.sigma, sample, level, _axis_title("True average", name, unit))
     curves = {"Prior": model.prior, "Likelihood": model.likelihood(sample), "Posterior": model.posterior(sample)}
     return _densities(curves, level, _axis_title("True average", name, unit))
 
@@ -90,7 +94,7 @@ def many_groups(
 @quietly
 def _likelihood_of_m(model: UnknownSD, sample: Sample) -> Marginal:
     """Scaled, and averaged over the prior on s."""
-    prior = kernel_of("s", model.s)
+    prior = sd_kernel(model.s)
     data = SampleLikelihood.of(model.m, "sample", sample).under_flat_prior(prior)
     return mean_marginal(data, scale_posterior(prior, data))
 
@@ -98,8 +102,8 @@ def _likelihood_of_m(model: UnknownSD, sample: Sample) -> Marginal:
 def _densities(curves: Mapping[str, Distribution], level: float, title: str) -> alt.LayerChart:
     """The curves, with the interval shaded under the one named Posterior."""
     ends = curves["Posterior"].interval(level)
-    x = _points(curves.values(), ends)
-    density = np.concatenate([curve.pdf(x) for curve in curves.values()])
+    x = _points([curve for curve in curves.values() if not isinstance(curve, Improper)], ends)
+    density = np.concatenate([_heights(curve, x, curves["Posterior"]) for curve in curves.values()])
     data = pd.DataFrame(
         {"curve": np.repeat(list(curves), x.size), "value": np.tile(x, len(curves)), "density": density}
     )
@@ -121,6 +125,47 @@ def _densities(curves: Mapping[str, Distribution], level: float, title: str) -> 
     # Vega shows a tooltip for a point, and not for a place along a line.
     points = alt.Chart().mark_circle(size=200, opacity=0, aria=False).encode(*place, tooltip=tooltip)
     return alt.LayerChart(data=data, layer=[area, lines, points], width=WIDTH, height=HEIGHT)
+
+
+def _probabilities(prior: Discrete, sigma: float, sample: Sample, level: float, title: str) -> alt.LayerChart:
+    """Three lines stand at each value. The likelihoods are scaled to add to 1, and the legend gives the interval."""
+    if (count := prior.values.size) > MOST_VALUES:
+        raise ValueError(f"A plot takes up to {MOST_VALUES:,} values; got {count:,}.")
+    even, error = Discrete(prior.values, np.ones(count)), KnownSD(prior, sigma).likelihood(sample)
+    curves = {"Prior": prior, "Likelihood": even._posterior(error), "Posterior": prior._posterior(error)}
+    chances = np.concatenate([curve.probabilities for curve in curves.values()])
+    data = pd.DataFrame(
+        {"curve": np.repeat(list(curves), count), "value": np.tile(prior.values, 3), "probability": chances}
+    )
+    lower, upper = curves["Posterior"].interval(level)
+    colour, dash = _pens(curves, f"At least {level_text(level)} credible: {lower:.15g} to {upper:.15g}")
+    side_by_side = alt.ExprRef(f"8 * (indexof({json.dumps(list(curves))}, datum.curve) - 1)")
+    place = (
+        _x("value", title).scale(zero=False, padding=24),
+        alt.Y("probability:Q", title="Probability", axis=AXIS),
+        colour,
+    )
+    tooltip = [
+        alt.Tooltip("curve:N", title="Curve"),
+        alt.Tooltip("value:Q", title="Value"),
+        alt.Tooltip("probability:Q", title="Probability", format=".4~g"),
+    ]
+    lines = (
+        alt.Chart()
+        .mark_rule(strokeWidth=2.5, xOffset=side_by_side)
+        .encode(*place, dash, y2=alt.datum(0), tooltip=tooltip)
+    )
+    dots = alt.Chart().mark_circle(size=50, opacity=1, xOffset=side_by_side).encode(*place, tooltip=tooltip)
+    return alt.LayerChart(data=data, layer=[lines, dots], width=WIDTH, height=HEIGHT)
+
+
+@quietly
+def _heights(curve: Distribution, x: Floats, posterior: Distribution) -> Floats:
+    if not isinstance(curve, Improper):
+        return np.asarray(curve.pdf(x))
+    lower, median, upper = posterior.quantile([0.25, 0.5, 0.75])
+    shape = median / x if isinstance(curve, Jeffreys) else np.ones(x.size)
+    return np.asarray(IMPROPER_HEIGHT * shape * 0.5 / (upper - lower))
 
 
 def _points(curves: Iterable[Distribution], ends: tuple[float, float]) -> Floats:

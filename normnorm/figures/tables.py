@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
-from normnorm.core.distributions import Distribution
+from normnorm.core.distributions import Distribution, Improper
 from normnorm.core.known_sd import KnownSD
 from normnorm.core.many_groups import Posterior as ManyGroupsPosterior
 from normnorm.core.sample import Sample
@@ -40,4 +40,8 @@ def many_groups(posterior: ManyGroupsPosterior, names: list[str], level: float) 
 
 def _one_row_each(names: list[str], distributions: Iterable[Distribution], level: float) -> pd.DataFrame:
     columns = ["Mean", "SD", f"{level_text(level)} from", f"{level_text(level)} to"]
-    return pd.DataFrame(np.array([(one.mean, one.sd, *one.interval(level)) for one in distributions]), names, columns)
+
+    def row(one: Distribution) -> tuple[float, ...]:
+        return one.mean, one.sd, *((np.nan, np.nan) if isinstance(one, Improper) else one.interval(level))
+
+    return pd.DataFrame(np.array([row(one) for one in distributions]), names, columns)

@@ -27,6 +27,9 @@ GROUPS = [28.0, -1e-5], [15.0, 1 / 3]
     ("model", "data"),
     [
         (KNOWN, (SAMPLE,)),
+        (nn.KnownSD(nn.StudentT(2.5, -1 / 3, 1e-7), 2), (SAMPLE,)),
+        (nn.KnownSD(nn.Discrete([1e21, -1 / 3, 2], [0, 1 / 7, 3]), 2), (SAMPLE,)),
+        (nn.KnownSD(nn.Flat(), 2), (SAMPLE,)),
         *((nn.UnknownSD(PRIOR, scale), (SPREAD,)) for scale in SCALES),
         (nn.TwoGroups(PRIOR, SCALES[1], shared_sd=False), (SPREAD, nn.Sample(n=3, mean=2, sd=1))),
         (nn.ManyGroups(PRIOR, SCALES[0]), GROUPS),

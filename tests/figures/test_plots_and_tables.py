@@ -103,3 +103,24 @@ def test_plots_have_the_colours_of_the_pages():
 def test_a_bad_argument_is_named(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_a_discrete_plot_has_each_probability():
+    chart = nn.KnownSD(nn.Discrete([0, 1], [3, 1]), 1).plot([1])
+    odds = np.exp(0.5)
+    expected = [0.75, 0.25, 1 / (1 + odds), odds / (1 + odds), 3 / (3 + odds), odds / (3 + odds)]
+    assert list(chart.data["probability"]) == pytest.approx(expected)
+    assert chart.to_dict()["layer"]
+
+
+@pytest.mark.parametrize(
+    "model",
+    [nn.KnownSD(nn.StudentT(1, 0, 0.05), 1), nn.KnownSD(nn.Flat(), 1), nn.UnknownSD(nn.Flat(), nn.Jeffreys())],
+)
+def test_a_prior_with_no_mean_is_drawn_and_summarised(model):
+    values = [1.2, 3.2, 4.1, 2.2, 3.9]
+    curves = dict(list(model.plot(values).data.groupby("curve")))
+    assert list(curves) == ["Likelihood", "Posterior", "Prior"]
+    assert np.trapezoid(curves["Posterior"]["density"], curves["Posterior"]["value"]) == pytest.approx(1, abs=0.02)
+    prior = model.summary(values).iloc[:, 0]
+    assert (np.isnan(prior["Mean"]), prior["SD"]) == (True, np.inf)

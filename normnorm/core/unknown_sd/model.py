@@ -5,7 +5,7 @@ from __future__ import annotations  # So that numpy.random loads only when it is
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -56,8 +56,8 @@ class Draws:
 
 @dataclass(frozen=True)
 class UnknownSD:
-    m: Normal  # Or a Flat.
-    s: Any  # A ScalePrior or Jeffreys.
+    m: Normal | Flat
+    s: ScalePrior | Jeffreys
 
     def __post_init__(self) -> None:
         if not isinstance(self.m, Normal | Flat):
