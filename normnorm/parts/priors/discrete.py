@@ -109,7 +109,9 @@ class DiscretePrior:
 
         total = ui.row("Total", "1", "", _cell(log_product(best) - ui.log(self.posterior[best])), "1")
         heads, tints = ["Prior", "Likelihood", "Product", "Posterior"], ["prior", "data", "", "posterior"]
-        self.known.page.table("Prior times likelihood", heads, [ui.repeat(self.count, row), total], tints)
+        rows = ui.repeat(self.count, row), total
+        # Slightly smaller, so that its five columns fit on the narrowest phone.
+        self.known.page.add(ui.table("Prior times likelihood", heads, rows, tints, style="font-size:0.94em"))
 
 
 def discrete(known: Known) -> None:
