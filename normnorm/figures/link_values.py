@@ -19,7 +19,7 @@ from normnorm.figures.batches import all_at_once
 from normnorm.link_text import read_groups, read_number
 from normnorm.parts.priors.discrete import MOST_VALUES
 from normnorm.parts.priors.heavy_tailed import MATCHED
-from normnorm.parts.scale_prior import FAMILIES
+from normnorm.parts.scale_prior import ONE_SAMPLE_FAMILIES
 
 Values: TypeAlias = Mapping[str, Any]
 Model: TypeAlias = KnownSD | UnknownSD | TwoGroups | ManyGroups
@@ -55,7 +55,8 @@ def _known_sample(model: KnownSD, sample: Sample) -> Values:
 
 def unknown_sd(model: UnknownSD, sample: Sample) -> Values:
     model.posterior(sample)  # Refuses data that have no posterior.
-    return {**_mean_prior(model.m), **_scale_prior("s", model.s), **_sample(sample)}
+    m = {"m_prior": "flat"} if isinstance(model.m, Flat) else {"m_prior": "normal", **_mean_prior(model.m)}
+    return {**m, **_scale_prior("s", model.s), **_sample(sample)}
 
 
 def two_groups(model: TwoGroups, a: Sample, b: Sample, names: list[str]) -> Values:
@@ -79,9 +80,7 @@ def _mean_prior(prior: Distribution) -> Values:
 
 
 def _scale_prior(scale: str, prior: ScalePrior | Jeffreys) -> Values:
-    if isinstance(prior, Jeffreys):
-        raise ValueError("A live figure does not take Jeffreys(). Use plot.")
-    key, family = next((key, family) for key, family in FAMILIES.items() if isinstance(prior, family.kind))
+    key, family = next((key, family) for key, family in ONE_SAMPLE_FAMILIES.items() if isinstance(prior, family.kind))
     arguments = zip(family.arguments, astuple(prior), strict=True)
     return {f"{scale}_prior": key} | {f"{scale}_{argument}": value for argument, value in arguments}
 
@@ -94,6 +93,8 @@ def read(kind: str, values: Values) -> tuple[Model, tuple[Any, ...]]:
     """The model that a page shows, and the arguments of its `posterior`. `kind` is the page's model, or its name."""
     if kind not in ("known", "unknown", "two_groups", "many_groups"):
         raise ValueError(f"The page {kind} has no one model and sample to give to Python.")
+    if kind == "unknown" and values["m_prior"] == "flat":  # It needs no mu0 or tau0, so those may be unset.
+        return UnknownSD(Flat(), _read_scale_prior("s", values)), (_read_sample(values),)
     if values.get("unset"):
         raise ValueError("The figure's prior is not set yet. Move its sliders, or give mu0 and tau0.")
     if values.get("drawn_from"):
@@ -135,8 +136,8 @@ def _read_shape(values: Values) -> Flat | StudentT | Discrete:
     return Discrete(points, [read_number("A weight in bars", row[1], WEIGHT) for row in rows])
 
 
-def _read_scale_prior(scale: str, values: Values) -> ScalePrior:
-    family = FAMILIES[values[f"{scale}_prior"]]
+def _read_scale_prior(scale: str, values: Values) -> Any:
+    family = ONE_SAMPLE_FAMILIES[values[f"{scale}_prior"]]
     return family.kind(*_given(values, *(f"{scale}_{argument}" for argument in family.arguments)))
 
 
