@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from normnorm.core.distributions import ROOT_TWO_PI
 from normnorm.ui.formula import Expr, Flag, Number, Text, live, single
-from normnorm.ui.functions import each, exp, floor, tally, total, where
+from normnorm.ui.functions import each, exp, floor, minimum, tally, total, where
 from normnorm.ui.marks import POSTERIOR, Mark, Pen, Span, area, line
 
 POINTS, REACH, IN_VIEW = 91, 4.5, 3  # The last two are in SDs.
@@ -43,12 +43,18 @@ def normal_area(
     return area(*_points(mean, sd), pen, between=between, opacity=opacity, show=show).holding()
 
 
+def bin_of(value: Number, span: Span, bins: Number) -> Expr:
+    """Among equal bins. The last holds its upper edge, and whatever rounding would put just past that."""
+    slot = floor((live(value) - span[0]) / ((span[1] - span[0]) / bins))
+    return where(value <= span[1], minimum(slot, bins - 1), bins)
+
+
 def histogram(
     count: Number, value: Callable[[Expr], Number], span: Span, bins: Number, weights: Expr | None = None
 ) -> tuple[Expr, Expr, Expr]:
-    """For `bars`: each bin's two edges, and its density. The last bin holds its upper edge too."""
+    """For `bars`: each bin's two edges, and its density."""
     start, width = span[0], (span[1] - span[0]) / bins
-    slots = each(count, lambda i: where(value(i) == span[1], bins - 1, floor((value(i) - start) / width)))
+    slots = each(count, lambda i: bin_of(value(i), span, bins))
     sums, whole = tally(bins, slots, weights), count if weights is None else total(count, lambda i: weights[i])
     left, right = each(bins, lambda k: start + width * k), each(bins, lambda k: start + width * (k + 1))
     return left, right, each(bins, lambda k: sums[k] / whole / width)

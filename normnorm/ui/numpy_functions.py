@@ -15,6 +15,7 @@ import numpy as np
 from normnorm.ui import functions as ui
 from normnorm.ui.arrays import linspace
 from normnorm.ui.broadcasting import broadcast, size_of
+from normnorm.ui.curves import bin_of
 from normnorm.ui.formula import Expr, Value, computed, live, single, written
 
 INSTEAD = "Write it with arithmetic or ui.each, or use page.ask, which runs Python on the server."
@@ -163,7 +164,7 @@ def _histogram(
     values, count = _list(a), single(bins, "The `bins` of a live histogram")
     lo, hi = (_min(a), _max(a)) if range is None else (live(range[0]), live(range[1]))
     lo, hi = lo - 0.5 * (lo == hi), hi + 0.5 * (lo == hi)
-    slots = _where(values == hi, count - 1, ui.floor((values - lo) / ((hi - lo) / count)))
+    slots = bin_of(values, (lo, hi), count)
     sums = ui.tally(count, slots, None if weights is None else _list(weights))
     return sums / _sum(sums) / ((hi - lo) / count) if density else sums, linspace(lo, hi, count + 1)
 

@@ -75,11 +75,9 @@ class Control(Expr):
 
 
 def as_linked(values: Changes) -> dict[str, Value]:
-    """Each control as a link holds it, so that an export can prepare Python's answer from a link alone."""
-    return {
-        name: value.spec.get("written", value) if isinstance(value, Control) else value
-        for name, value in values.items()
-    }
+    """For a request. A control is as a link holds it, so that an export can prepare the answer from a link alone."""
+    linked = {name: x.spec.get("written", x) if isinstance(x, Control) else x for name, x in values.items()}
+    return {name: either(value, None) for name, value in linked.items()}  # JSON would drop a value that is missing.
 
 
 @dataclass(frozen=True, eq=False)

@@ -87,3 +87,9 @@ def test_a_histogram_is_numpys():
     densities, edges = np.histogram(values, 7, density=True)
     left, right, heights = evaluate(ui.histogram(50, lambda i: ui.array(values)[i], (min(values), max(values)), 7))
     assert [*left, right[-1], *heights] == pytest.approx([*edges, *densities])
+
+
+def test_a_value_just_under_the_top_edge_is_in_the_last_bin():
+    values = ui.array([0.0, np.nextafter(0.9, 0), 0.9, 0.91])
+    assert np.floor(np.nextafter(0.9, 0) / (0.9 / 3)) == 3
+    assert evaluate(np.histogram(values, 3, (0, 0.9))[0]) == [1, 0, 2]
