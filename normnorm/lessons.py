@@ -8,7 +8,7 @@ from normnorm.link_text import read_query
 from normnorm.paths import ASSETS
 
 MOST_CHARACTERS = 200_000
-COURSE = ("start", "known_sd", "why_normal", "unknown_sd", "groups")
+COURSE = ("start", "known_sd", "why_normal", "other_priors", "unknown_sd", "groups")
 STEP_LINE = re.compile(r"^[^\S\n]*##(?!\S)", re.MULTILINE)
 PICTURE_LINE = re.compile(r"^[^\S\n]*(picture(?: after)?)[^\S\n]*:(.*)$", re.IGNORECASE | re.MULTILINE)
 
