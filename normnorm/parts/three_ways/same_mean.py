@@ -15,17 +15,11 @@ SPREAD = limits.Domain("a number from 0 to 2", 0, 2)
 class SameMean:
     def __init__(self, known: Known) -> None:
         self.known, now = known, known.now
-        self.spread = known.page.slider(
-            "spread_b",
-            "SD of B ÷ population SD",
-            1.5,
-            (0, 2),
-            step=0.05,
-            domain=SPREAD,
-            tint="data",
-            show=False,
-            kind="view",
+        page, label = known.page, "SD of sample B"
+        self.spread = page.number_input(
+            "spread_b", label, 1.5, SPREAD, symbol=f"÷ {page.sd_symbol}", show=False, kind="view"
         )
+        page.slide(self.spread, (SPREAD.lo, SPREAD.hi), step=0.05, tint="data")
         # Observations are measured from ȳ, in population SDs.
         self.samples = {"A": ui.array(SD_OF_A * EVEN), "B": self.spread * ui.array(SKEWED)}
         self.squares = {name: now.sigma**2 * np.sum(sample**2) for name, sample in self.samples.items()}
