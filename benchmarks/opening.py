@@ -15,11 +15,12 @@ from tests.support.servers import Server, launch
 
 SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 0.75e6 / 8}
 CPU_SLOWED = 4
-# Ours are timed until all their charts are drawn, from any answer that they wait for.
+# Ours are timed until all their charts are drawn, from any answer that they wait for. The font may come later.
 READY = """new Promise((done) => {
     const waits = () => [...document.querySelectorAll(".status")].some((status) => status.offsetParent);
-    const isReady = () => document.querySelector("[data-ready]") && !waits();
-    const look = () => (isReady() ? probe.afterPaint(done) : setTimeout(look, 4));
+    const isReady = () => window.normnorm?.shown && !waits();
+    const finish = () => normnorm.shown.drawn().then(() => probe.afterPaint(done));
+    const look = () => (isReady() ? finish() : setTimeout(look, 4));
     look();
 })"""
 

@@ -3,11 +3,12 @@
 import * as style from "style";
 import { reportHeight, takeFromOuterPage } from "./page/frames.js";
 import { pause } from "./page/browser.js";
-import { font, loadFont } from "./page/font.js";
+import { loadFont } from "./page/font.js";
 import { current, followHistory, show } from "./page/navigation.js";
 import { addressOf, configure, define, site } from "./page/site.js";
 
-const FONT_WAIT_MS = 60; // Enough for a cached font, so that the text does not change its look on every visit.
+const QUICK_START_MS = 1000;
+const FONT_WAIT_MS = 100;
 
 async function start(config) {
   configure(config);
@@ -18,8 +19,8 @@ async function start(config) {
   if (entry) return location.replace(`${addressOf(entry.name)}?${outer.query}${outer.hash}`);
   if (!site.single_file) followHistory();
   reportHeight(current.root);
-  font.loading = loadFont();
-  await Promise.race([font.loading, pause(FONT_WAIT_MS)]);
+  // If the runtime came quickly, so will the font. On a slow connection, `show` loads it after the first chart.
+  if (site.single_file || performance.now() < QUICK_START_MS) await Promise.race([loadFont(), pause(FONT_WAIT_MS)]);
   await show(site.page);
 }
 

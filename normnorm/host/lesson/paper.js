@@ -2,13 +2,13 @@
 
 import { shownStep } from "./library.js";
 import { Stage, queryOf } from "./stage.js";
-import { font } from "../page/font.js";
+import { loadFont } from "../page/font.js";
 
 export async function layOutPaper(store, lesson, isKey) {
   const numbered = lesson.steps.map((step, i) => ({ ...shownStep(step), number: i + 1 }));
   const steps = numbered.filter(({ question }) => question || !isKey);
   store.update({ screen: "paper", printed: steps });
-  await font.loading;
+  await loadFont();
   for (const [i, section] of store.all(".lesson-paper section").entries()) {
     section.classList.toggle("overleaf", !isKey && mayTellAnswer(steps[i], steps[i - 1]));
     if (steps[i].page && !store.signal.aborted) await drawFigure(store, section, steps[i], isKey);

@@ -2,7 +2,7 @@
 
 import { bindAddress } from "./address.js";
 import { bindDoubleTaps } from "./double-tap.js";
-import { font } from "./font.js";
+import { loadFont } from "./font.js";
 import { bindKeys } from "./keys.js";
 import { attributeBinders } from "./markup.js";
 import { addressFor, arrival, forgetCopies, linkFor } from "../state/memory.js";
@@ -36,7 +36,8 @@ export async function show(name) {
     resumes,
   });
   current.picture = picture;
-  await font.loading; // The charts are drawn again when it arrives.
+  await picture.drawn();
+  await loadFont(); // The charts are drawn again when it arrives.
   await picture.drawn();
   if (current.picture === picture) current.root.firstChild.dataset.ready = entryOf(name).path;
 }
