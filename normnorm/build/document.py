@@ -20,7 +20,7 @@ PAGE = """<!doctype html>
 {body}
 </html>
 """
-APPLET = """<main id="normnorm"><noscript>normnorm needs JavaScript.</noscript></main>
+APPLET = """<div id="normnorm"><noscript>normnorm needs JavaScript.</noscript></div>
 {runtime}
 <script>normnorm.start({config})</script>
 {after}"""

@@ -40,10 +40,11 @@ def link(words: Content, page: str, values: Changes | Expr | None = None, **attr
     return a(words, data_page=page, data_carry=Later({} if values is None else values), **attributes)
 
 
-def box(control: Control, **attributes: Value) -> Node:
-    """A bare box for a control, as in a table's cell."""
+def box(control: Control, on_enter: Changes | None = None, **attributes: Value) -> Node:
+    """A bare box for a control, as in a table's cell. `on_enter` is what else the Enter key sets."""
     attributes = {"aria_label": control.label, "cls": "box", "maxlength": control.spec.get("longest")} | attributes
-    return input_(type="text", data_key=control.key, autocomplete="off", **attributes)
+    also = None if on_enter is None else Later(on_enter)
+    return input_(type="text", data_key=control.key, data_on_enter=also, autocomplete="off", **attributes)
 
 
 def qr_code(words: Text, **attributes: Value) -> Node:

@@ -1,16 +1,20 @@
 """What surrounds every page's content: the header, the regions, the presenter's bar and the card for sharing."""
 
-from normnorm.ui.blocks import button, note, save_menu
+from normnorm.ui.blocks import button, link, note, save_menu
 from normnorm.ui.formula import Expr, Flag, live, text
 from normnorm.ui.functions import any_of, where
 from normnorm.ui.markup import Content, Later, Node, details, div, element, input_, label, p, span, summary
 from normnorm.ui.pages import Page
 
+CHART_FORMATS = ["SVG", "PNG"]
+FEATURED_PAGES = "your_data lessons class"  # The menu's bar shows these first, so that a teacher finds them.
+
 
 def framed(page: Page) -> Node:
     put_away = page.state("put_away", False, kind="view")
     regions = page.regions
-    save: Content = save_menu("the chart", ["SVG", "PNG"]) if page.charts else []
+    save: Content = save_menu("the chart", CHART_FORMATS) if page.charts else []
+    has_bench = any(regions[name] for name in ("intro", "stage", "results", "controls"))
     bench = div(
         div(
             div(regions["intro"], cls="intro"),
@@ -28,8 +32,11 @@ def framed(page: Page) -> Node:
         element("section")(regions["controls"], cls="controls", aria_label="Controls"),
         div(regions["results"], cls="results"),
         cls="bench",
-        show=any(regions[name] for name in ("intro", "stage", "results", "controls")),
+        data_main=has_bench,
+        show=has_bench,
     )
+    top = div(regions["top"], cls="top", data_main=not has_bench)
+    below = element("section")(regions["below"], cls="below extra", aria_label="More detail")
     modes: dict[str, Flag] = {
         "presenting": page.present,
         "embedded": page.embed,
@@ -38,13 +45,14 @@ def framed(page: Page) -> Node:
         "wide": (page.present & put_away) | page.wide | (not regions["controls"]),
     }
     return div(
-        div(_header(page), div(regions["top"], cls="top"), bench, _presenter(page, put_away), cls="screen"),
-        div(regions["below"], cls="below extra"),
+        div(_header(page), top, bench, _presenter(page, put_away), cls="screen"),
+        below,
         div(p(), button("×", aria_label="Dismiss the message"), cls="notice kept", hidden=True),
         div(cls="meaning kept", role="tooltip", hidden=True),
         div(cls="announcer unseen kept", aria_live="polite"),
         _share_card(),
         cls=text("nn theme-", page.theme, *(where(holds, f" {mode}", "") for mode, holds in modes.items())),
+        data_unit=page.controls["unit"].shown if "unit" in page.controls else "",  # A typed number may end in it.
     )
 
 
@@ -57,10 +65,15 @@ def _header(page: Page) -> Node:
     settings: list[Content] = [
         [p(control.label, cls="quiet"), control.widget] for control in (page.symbol, page.notation, page.theme)
     ]
+    has_chart = bool(page.charts and page.regions["stage"])
     present = live({"present": True} | {control.key: 1 for control in page._steps})
     options = div(
         button("QR code", data_share="qr", cls="on-phones"),
         button("Present", present, cls="on-phones"),
+        [
+            button(f"Save the chart as {form}", data_save=form, cls="on-phones", show=has_chart)
+            for form in CHART_FORMATS
+        ],
         button("Add this picture to my lesson", data_add_picture=True, show=bool(page.charts)),
         button("Embed in a page or slide", data_share="embed"),
         button("Print", data_print=True),
@@ -70,7 +83,10 @@ def _header(page: Page) -> Node:
     )
     return element("header")(
         span("norm", span("norm"), cls="brand"),
-        element("nav")(details(summary(span("More")), div(), cls="menu"), aria_label="Pages"),
+        element("nav")(
+            details(summary(span("More")), div(), cls="menu"), aria_label="Pages", data_featured=FEATURED_PAGES
+        ),
+        link("Start here", "lessons", {"lesson": "start"}, cls="button start", hidden=True),
         _tool("Undo", "undo", data_history="undo"),
         _tool("Redo", "redo", data_history="redo"),
         _tool("Copy link", "link", data_share="copy"),

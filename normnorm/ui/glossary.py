@@ -18,7 +18,7 @@ def term(words: Content, entry: str | None = None) -> Node:
     entry = entry or str(words).lower()
     if entry not in meanings():
         raise ValueError(f"The glossary has no {entry!r}. Add it to a file in assets/glossary/.")
-    return span(words, cls="term", tabindex=0, data_meaning=meanings()[entry])
+    return span(words, cls="term", role="button", tabindex=0, data_meaning=meanings()[entry])
 
 
 def explained(words: Content, name: Content | None = None) -> Content:

@@ -215,6 +215,22 @@ def test_next_skips_a_problem_in_which_a_slip_gives_the_right_number(site):
     visit.click("Next problem")
     assert int(visit.query["problem"]) > UNFAIR
     assert "Setting homework needs the full app" in visit.text
+    visit.click("Previous problem")
+    assert int(visit.query["problem"]) == UNFAIR - 1
+
+
+def test_enter_checks_an_answer_which_is_still_there_after_next_and_previous(site):
+    visit = site("what_if", tab="practice", seed=77, problem=3)
+    visit.type("Prior precision", "a quarter")
+    assert "of 11 right" not in visit.text
+    visit.type("Prior precision", "1/4")
+    assert "1 of 11 right" in visit.text
+    visit.box("Lower end").fill("6:30")
+    visit.box("Lower end").press("Enter")
+    visit.click("Next problem")
+    assert visit.box("Lower end").input_value() == ""
+    visit.click("Previous problem")
+    assert (visit.query["problem"], visit.box("Prior precision").input_value()) == ("3", "0.25")
 
 
 def test_a_teachers_story_reaches_practice_and_homework(app):

@@ -1,6 +1,7 @@
 """Every reader of a number is held to number_cases.json.
 
 A case `means` a number, or is "asked" about or "refused". Where a `count`, a `level` or a `list` differs, it says so.
+What a box refuses has a `cause`, the name of its message. A box also takes a number with the problem's own `unit`.
 """
 
 import json
@@ -31,9 +32,10 @@ def expected(kind):
     return {case["text"]: outcome(case) for case in CASES}
 
 
-def on_a_page(texts, kind, source):
-    control = {"type": "number", "domain": asdict(DOMAINS[kind]), "percent": kind == "level", "default": 1}
-    words = messages.MESSAGES | {"ambiguous": "asked", source: "refused"}
+def on_a_page(texts, kind, source, unit="", words=None):
+    control = {"type": "number", "label": "X", "domain": asdict(DOMAINS[kind]), "percent": kind == "level"}
+    control |= {"default": 1, "unit": unit}
+    words = words or dict.fromkeys(messages.MESSAGES, "refused") | {"ambiguous": "asked"}
     arguments = f'{json.dumps(control)}, {json.dumps(words)}, "{source}", 1'
     read = f'(text) => modules["reading/values.js"].readValue(text, {arguments})'
     results = run_host(f"{json.dumps(texts)}.map({read})", "reading/values.js")
@@ -53,6 +55,22 @@ def on_the_command_line(texts, kind):
 @pytest.mark.parametrize("kind", ["means", "count"])
 def test_a_box_follows_the_cases(kind):
     assert on_a_page(TEXTS, kind, "typed") == expected(kind)
+
+
+def test_a_box_names_the_cause_and_takes_the_problems_own_unit():
+    causes = {case["text"]: case["cause"] for case in CASES if "cause" in case}
+    assert on_a_page(list(causes), "means", "typed", words={name: name for name in messages.MESSAGES}) == causes
+    for case in (case for case in CASES if "unit" in case):
+        text, unit = case["text"], case["unit"]
+        assert on_a_page([text], "means", "typed", unit) == {text: case["list"]}
+
+
+def test_a_box_says_what_was_wrong_in_the_users_own_terms():
+    said = on_a_page(["6:30", "202.5 ms", "98.6f", "1e2 ° F"], "means", "typed", "°F", messages.MESSAGES)
+    assert "such as 6.5." in said["6:30"]
+    assert "has “ms” with the number, but the unit here is °F" in said["202.5 ms"]
+    assert (said["98.6f"], said["1e2 ° F"]) == (98.6, 100)
+    assert on_a_page(["20 cm"], "count", "typed", "cm") == {"20 cm": "refused"}
 
 
 @pytest.mark.parametrize("kind", DOMAINS)

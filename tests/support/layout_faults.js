@@ -3,7 +3,9 @@
   const faults = [];
   const seen = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-  for (const e of seen(".scroll, .controls, .results, .segments, .equation, .weights, button, nav summary span")) {
+  for (const e of seen(
+    ".scroll, .controls, .results, .segments, .equation, .weights, button, nav summary span, .slider .box:not(:focus)",
+  )) {
     if (e.scrollWidth > e.clientWidth + 1)
       faults.push(`cut off: ${e.ariaLabel ?? e.className} ${e.textContent.slice(0, 30)}`);
   }
@@ -20,7 +22,7 @@
       faults.push(`${a.className || a.localName} overlaps ${b.className || b.localName}`);
     }
   }
-  for (const [a, b] of pairs(seen("header :is(.brand, .tool), nav > a, nav summary"))) {
+  for (const [a, b] of pairs(seen("header :is(.brand, .start, .tool), nav > a, nav summary"))) {
     if (overlap(a.getBoundingClientRect(), b.getBoundingClientRect()))
       faults.push(`in the header, ${a.ariaLabel ?? a.textContent} overlaps ${b.ariaLabel ?? b.textContent}`);
   }
@@ -44,6 +46,13 @@
     const words = [...texts(chart.view.scenegraph().root, padding.left, padding.top)];
     if (baseline < 5 * em) faults.push(`curves only ${Math.round(baseline)} px high`);
     for (const [a, b] of pairs(words)) if (overlap(a, b)) faults.push(`“${a.text}” overlaps “${b.text}”`);
+    const [arrow] = seen(".stage > .save > summary").map((e) => e.getBoundingClientRect());
+    if (arrow) {
+      const { x, y } = element.getBoundingClientRect();
+      const [across, down] = [arrow.x + arrow.width / 2 - x, arrow.y + arrow.height / 2 - y];
+      const icon = { left: across - em / 2, right: across + em / 2, top: down - em / 2, bottom: down + em / 2 };
+      for (const word of words) if (overlap(word, icon)) faults.push(`the save arrow touches “${word.text}”`);
+    }
     for (const { text, left, right, top, bottom } of words) {
       if (left < -1 || top < -1 || right > element.clientWidth + 1 || bottom > element.clientHeight + 1)
         faults.push(`“${text}” is cut off`);

@@ -3,6 +3,7 @@
 import * as spec from "chart-spec";
 import * as vega from "vega";
 import { Grips } from "./grips.js";
+import { cutToFit } from "./labels.js";
 import { faultReporter } from "./mark-faults.js";
 import { FONT_EVENT, font } from "../page/font.js";
 import { IN_SIGHT } from "../page/markup.js";
@@ -47,6 +48,7 @@ class Chart {
     const { clientWidth, clientHeight } = this.element;
     this.wasUnseen = !this.look?.outerWidth;
     this.look = { outerWidth: clientWidth, outerHeight: clientHeight, em, colour, ratio: devicePixelRatio };
+    this.look.saveRoom = em * style.getPropertyValue("--save-room");
     this.look.weight = (em / 15) * style.getPropertyValue("--weight");
     this.draw();
   }
@@ -97,7 +99,7 @@ class Chart {
   #layOut(axes, lanes) {
     const inputs = [this.look, this.frame, axes, lanes];
     if (this.plot?.inputs.every((input, i) => input === inputs[i])) return;
-    const { outerWidth, outerHeight, em, colour } = this.look;
+    const { outerWidth, outerHeight, em, colour, saveRoom } = this.look;
     const { xTitle, yTitle, yNames, logX } = axes;
     const margins = { top: 0.7, bottom: xTitle ? 3 : 1.7 };
     this.element.style.minHeight = `${Math.max(LEAST_PLOT, 1.25 * Math.min(yNames?.length ?? 0, 8)) + lanes * LANE + margins.top + margins.bottom}em`;
@@ -115,7 +117,10 @@ class Chart {
     this.signals = {
       box: { width, height, baseline, padding },
       look: { em, font: font.family, muted: colour("muted"), grid: colour("grid"), paper: colour("paper") },
-      x_axis: { ...acrossTicks([left, right], width, em, logX), title: xTitle },
+      x_axis: {
+        ...acrossTicks([left, right], width, em, logX),
+        title: xTitle && cutToFit(xTitle, width - saveRoom, 0.94 * em, 500),
+      },
       y_axis: { ...upward, title: yTitle ?? "" },
     };
     const x = (value) => ((along(value ?? NaN) - left) / (right - left)) * width;

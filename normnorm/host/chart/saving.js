@@ -115,7 +115,12 @@ export const tableWriters = {
 };
 
 attributeBinders.save = onClick(async ({ element, store, attribute: format }) => {
-  const holder = element.closest("[data-name]");
+  const holder = element.closest("[data-name]") ?? store.all(".stage")[0];
+  if (
+    ![...store.charts.keys()].some((chart) => holder.contains(chart) && chart.clientWidth) &&
+    !(format in tableWriters)
+  )
+    return store.alert(store.panel.words.no_chart);
   const isOutdated = (part) => part.closest("[data-stale], [data-outdated]") && !part.closest("[hidden]");
   if ([holder, ...holder.querySelectorAll("*")].some(isOutdated)) return store.alert(store.panel.words.outdated);
   const name = `normnorm-${holder.dataset.name.toLowerCase().replace(/\W+/g, "-")}`;

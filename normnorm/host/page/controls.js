@@ -1,41 +1,10 @@
 // Wires boxes, choices and buttons to the store.
 
+import { bindBox } from "./boxes.js";
 import { onClick, attributeBinders } from "./markup.js";
 import { bindSlider } from "./sliders.js";
-import { watcher } from "../state/store.js";
-import { readValue, writeValue } from "../reading/values.js";
 
 const ONE_PRESS_MS = 600;
-
-function bindBox(store, box, control) {
-  const text = () => {
-    const value = store.read(control.shown);
-    const isRound = typeof value === "number" && /0{6}$/.test(value);
-    return isRound ? value.toExponential().replace("e+", "e") : writeValue(value); // 5e9, not a row of zeros.
-  };
-  const write = () => box.value !== text() && (box.value = text());
-  let isTyped = false;
-  let visit = 0; // All that is typed in one visit to a box is one step in the history.
-  const enter = () => {
-    isTyped = false;
-    const read = readValue(box.value, control, store.panel.words, "typed", store.read(control.shown));
-    const afresh = control.type !== "words" && control.kind === "problem";
-    if (read.message && document.activeElement !== box) store.misreadAt = performance.now();
-    if (read.message) store.alert(read.message);
-    else
-      store.enter(control.key, read.value, afresh && { rescale: true, refit: true }, {
-        typing: control.type === "words" && visit,
-      });
-    if (!read.message || box.localName !== "textarea") write(); // A long text stays, to be mended.
-  };
-  box.addEventListener("focus", () => (visit = Math.random()));
-  box.addEventListener("change", () => (visit = Math.random()));
-  box.addEventListener("input", control.type === "words" ? enter : () => (isTyped = true));
-  // Typing the number that was suggested sets it, and so does Enter, though neither is a change to a browser.
-  for (const event of ["change", "blur"]) box.addEventListener(event, () => isTyped && enter());
-  box.addEventListener("keydown", ({ key }) => key === "Enter" && control.type === "number" && enter());
-  return watcher(text, write);
-}
 
 const groupNames = new WeakMap();
 

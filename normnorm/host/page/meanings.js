@@ -21,6 +21,12 @@ attributeBinders.meaning = (term, store, _, meaning) => {
   // Not mouse events: after a tap, a mouse that lies elsewhere on a touch screen would close it at once.
   term.addEventListener("pointerenter", ({ pointerType }) => pointerType !== "touch" && open());
   for (const event of ["focus", "click"]) term.addEventListener(event, open);
+  term.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    event.stopPropagation(); // Or Space would also press Present's arrow.
+    (card().hidden ? open : close)();
+  });
   for (const event of ["pointerleave", "blur"]) term.addEventListener(event, close);
 };
 

@@ -23,6 +23,8 @@ export async function show(name) {
   const asPage = (store) => {
     writeAddress = bindAddress(store);
     bindMenu(store, (link) => bindLink(link, store));
+    // The header stays outside the main landmark. A single file has no navigation, and is one landmark as a whole.
+    if (!store.root.closest("main")) store.all("[data-main]")[0].setAttribute("role", "main");
     bindKeys(store);
     bindDoubleTaps(store);
     bindSharing(store);

@@ -1,8 +1,9 @@
 // An answer to a question counts only once the student commits to it.
 
+import { readBox } from "./boxes.js";
 import { attributeBinders } from "./markup.js";
 import { watcher } from "../state/store.js";
-import { readValue, writeValue } from "../reading/values.js";
+import { writeValue } from "../reading/values.js";
 
 // A browser's arrow keys would choose each option that they pass.
 attributeBinders.choices = (group) =>
@@ -18,13 +19,7 @@ attributeBinders.commits = (row, store, _, key) => {
   const [box, button] = row.children;
   const commit = () => {
     if (!box.value.trim()) return box.focus();
-    const { value, message } = readValue(
-      box.value,
-      store.panel.controls[key],
-      store.panel.words,
-      "typed",
-      store.state[key],
-    );
+    const { value, message } = readBox(store, box, store.panel.controls[key], store.state[key]);
     if (message) store.alert(message);
     else store.enter(key, value);
   };
@@ -32,6 +27,9 @@ attributeBinders.commits = (row, store, _, key) => {
   box.addEventListener("keydown", (event) => event.key === "Enter" && commit());
   return watcher(
     () => store.state[key],
-    (value) => (box.value = writeValue(value)),
+    (value) => {
+      box.value = writeValue(value);
+      box.classList.remove("misread");
+    },
   );
 };

@@ -91,7 +91,9 @@ attributeBinders.share = onClick(({ element, store, attribute, read }) =>
 
 export function bindSharing(store) {
   if (site.single_file)
-    return store.all("[data-share], [data-add-picture], nav").forEach((element) => element.classList.add("absent"));
+    return store
+      .all("[data-share], [data-add-picture], nav, .start")
+      .forEach((element) => element.classList.add("absent"));
   const [card] = store.all(".share");
   const [box, status, parts] = ["[readonly]", "[role=status]", ".parts"].map((part) => card.querySelector(part));
   card.querySelector(".note").hidden = !isOnThisComputer();

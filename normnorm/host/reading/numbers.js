@@ -25,7 +25,7 @@ export const allows = (domain, value) =>
   (domain.or_zero && value === 0) ||
   (value >= domain.lo && value <= domain.hi && (!domain.whole || Number.isInteger(value)));
 
-// The value of a number control: {value}, or else what to tell the user.
+// The value of a number control: {value}, or else what is allowed, and the number `given`, which may be NaN.
 export function readNumeric(text, { domain, percent }, _, source) {
   const [above, below = "1", ...more] = text.replace(percent ? /%\s*$/ : /$/, "").split("/");
   const reads = [readNumber(above, domain.whole), readNumber(below)];
@@ -34,5 +34,5 @@ export function readNumeric(text, { domain, percent }, _, source) {
   let value = more.length ? NaN : reads[0].value / reads[1].value;
   if (percent && (text.includes("%") || (source === "typed" && value > 1)))
     value = Number((value / 100).toPrecision(15));
-  return allows(domain, value) ? { value } : { allowed: domain.allowed };
+  return allows(domain, value) ? { value } : { allowed: domain.allowed, given: value };
 }

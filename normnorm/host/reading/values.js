@@ -2,6 +2,7 @@
 
 import { readNumeric } from "./numbers.js";
 import { readRows } from "./rows.js";
+import { readTyped } from "./typed.js";
 import { fill, readWords, shortened } from "./text.js";
 
 // Each gives {value}, or else what to tell the user.
@@ -33,11 +34,12 @@ export function readValue(text, control, words, source, used) {
   if (text.trim() === "" && control.optional && (source === "linked" || control.blank)) return { value: null };
   // In a query, an unescaped 1e+5 arrives with a space for its plus sign.
   const meant = control.type.startsWith("number") ? text.replace(/(\de) (?=\d)/gi, "$1+") : text;
-  const read = readers[control.type](meant, control, words, source);
+  const reader = control.type === "number" && source === "typed" ? readTyped : readers[control.type];
+  const read = reader(meant, control, words, source);
   if ("value" in read || read.message) return read;
   const parts = { ...control, ...read, text: shortened(text), used: writeValue(used) || words.unset };
   parts.kept = writeValue(used) ? fill(words.at, parts) : words.empty;
-  return { message: fill(read.whole ? words.ambiguous : words[source], parts) };
+  return { message: fill(read.whole ? words.ambiguous : words[read.cause ?? source], parts) };
 }
 
 export const linkedControls = (panel) => Object.values(panel.controls).filter((control) => control.linked);

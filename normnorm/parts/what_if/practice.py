@@ -103,11 +103,12 @@ class Practice:
         page.add(ui.div(reminders, cls="givens", data_part="form"), to="controls")
 
     def mark(self) -> None:
-        page = self.page
+        page, pressed = self.page, self.page.momentary("check_pressed")
+        check: ui.Changes = {"checked": True, pressed.key: True}
 
         def box(key: str) -> ui.Node:
             mark = ui.where(self.checked, self.marks[key], marking.EMPTY)
-            entry = ui.box(self.boxes[key], aria_invalid=mark == marking.WRONG)
+            entry = ui.box(self.boxes[key], check, aria_invalid=mark == marking.WRONG, data_unit=self.story.unit)
             right = self.problem.answers[key]
             written = f"{right:.3g}" if key.endswith(("precision", "sd")) else words.placed(self.problem, right)
             told = ui.small(ui.where(self.solved, written, ""), show=self.solved & (mark != marking.RIGHT))
@@ -115,14 +116,13 @@ class Practice:
 
         rows = [ui.row(row, *(box(f"{side}_{row.lower()}") for side in TINTS)) for row in ROWS]
         interval = ui.term(f"{words.credibility(self.problem)} interval", "credible interval")
-        pressed = page.momentary("check_pressed")
         page.forbid(pressed & ~self.attempted, "Fill in at least one box first.")
         with page.at("controls"), page.group("group answers", part="form"):
             page.table("Your answers", ["Prior", ui.term("Data", COLUMNS[1].lower()), "Posterior"], rows, TINTS)
             page.add(ui.div(ui.b(interval), box("lower"), "to", box("upper"), cls="ends-row"))
             page.say(words.digits_wanted(ui, self.problem), " A fraction such as 1/64 is fine.", quiet=True)
             with page.group("row actions"):
-                page.button("Check", {"checked": True, pressed.key: True}, primary=True)
+                page.button("Check", check, primary=True)
                 page.button("Show the solution", {"solved": True}, show=self.checked & ~self.solved)
             page.add(ui.div(ui.div(self._score(), self._hints(), cls="group hints", show=self.checked), role="status"))
 
@@ -172,11 +172,17 @@ class Practice:
         options, why = dict(zip(LETTERS, asked.options, strict=True)), self._noted(asked.why)
         fair = _first_fair(partial(round_numbers, ui, self.seed), self.number + 1)
         following = {"problem": (ui.where(self.is_own, self.number + 1, fair) - 1) % PROBLEMS.hi + 1}
+        earlier = _first_fair(partial(round_numbers, ui, self.seed), self.number - 1, step=-1)
+        preceding = {"problem": ui.maximum(ui.where(self.is_own, self.number - 1, earlier), 1)}
+        moves = [
+            ui.button("Previous problem", preceding, disabled=self.number == 1),
+            ui.button("Next problem", following),
+        ]
         with page.at("controls"), page.group("group interpretation", part="question"):
             chosen = question(page, "meaning", asked.prompt, options, right, why, about=self._about, final=True)
-            page.add(ui.div(ui.button("Next problem", following), self._running_score(chosen, right), cls="row"))
+            page.add(ui.div(moves, self._running_score(chosen, right), cls="row"))
         forward = ui.where(self.solved, following, {"solved": True})
-        page.clicker(forward, {"solved": False}, ui.span(f"Problem {self.number}"))
+        page.clicker(forward, ui.where(self.solved, {"solved": False}, preceding), ui.span(f"Problem {self.number}"))
 
     def _running_score(self, chosen: ui.Expr, right: ui.Expr) -> ui.Node:
         """A problem counts once: its boxes as they were before the solution was seen, and its first choice."""
@@ -199,11 +205,11 @@ class Practice:
         return ui.span(f"Score so far: {score}, in {ui.counted(count, 'problem')}", show=count > 0)
 
 
-def _first_fair(numbers: Callable[[ui.Expr], Setting], start: ui.Expr) -> ui.Expr:
-    """The first problem from `start` on in which no slip gives the right answer."""
+def _first_fair(numbers: Callable[[ui.Expr], Setting], start: ui.Expr, step: int = 1) -> ui.Expr:
+    """The first problem from `start`, forwards or backwards, in which no slip gives the right answer."""
 
     def is_fair(number: ui.Expr) -> ui.Expr:
         problem = Problem(ui, numbers(number))
         return ui.live(hidden_slips(ui, steps(ui, problem, problem.answers))) == 0
 
-    return ui.last(ui.walk(start, lambda number: number + 1, is_fair, MOST_SKIPPED - 1))
+    return ui.last(ui.walk(start, lambda number: number + step, is_fair, MOST_SKIPPED - 1))
