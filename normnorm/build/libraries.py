@@ -36,15 +36,19 @@ def _as_object(packages: dict[str, str]) -> str:
     return "{" + ", ".join(f"{name.rstrip('_')}: {name}" for name in names) + "}"
 
 
-def entry(version: str) -> str:
+def _entry(version: str) -> str:
     """The module to bundle. Another version of Vega is taken whole, which works too, and is 30 kB larger."""
     if version != VEGA_VERSION:
-        return _import("* as vega", f"vega@{version}") + "globalThis.normnormLibraries = { vega };"
+        return _import("* as all", f"vega@{version}") + "globalThis.normnormLibraries = { vega: all };"
     imports = "".join(_import(f"{{{names}}}", package) for package, names in (FUNCTIONS | TRANSFORMS).items())
     registering = f"Object.assign(transforms, {_as_object(TRANSFORMS)});"
     return f"{imports}{registering}\nglobalThis.normnormLibraries = {{ vega: {_as_object(FUNCTIONS)} }};"
 
 
+def script() -> str:
+    bundled = re.sub(r"export\s*\{[^}]*\};?", "", vl_convert.javascript_bundle(_entry(vl_convert.get_vega_version())))
+    return f"(() => {{\n{bundled}\n}})();\n"
+
+
 if __name__ == "__main__":
-    bundled = re.sub(r"export\s*\{[^}]*\};?", "", vl_convert.javascript_bundle(entry(vl_convert.get_vega_version())))
-    sys.stdout.buffer.write(f"(() => {{\n{bundled}\n}})();\n".encode())
+    sys.stdout.buffer.write(script().encode())
