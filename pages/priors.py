@@ -9,7 +9,7 @@ from normnorm.parts.priors.heavy_tailed import heavy_tailed
 from normnorm.parts.priors.people import People
 from normnorm.parts.priors.sample_size import observations_needed
 from normnorm.parts.priors.sensitivity import chart_against
-from normnorm.parts.priors.shapes import Shapes, describe_the_data
+from normnorm.parts.priors.shapes import Shapes, describe_the_data, worked_example
 from normnorm.parts.priors.words import Words
 from normnorm.parts.unset_prior import SLIDERS
 
@@ -19,8 +19,9 @@ TABS = {"build": "Build", "compare": "Compare", "sensitivity": "Sensitivity", "s
 
 @ui.page("Priors", order=30, menu="Known SD", model="known")
 def priors(page: ui.Page) -> None:
-    building, comparing, testing, shaping = page.tabs(TABS)
-    shapes = Shapes(page, shaping)  # Before the examples, so that an example in a link comes after the tab's own.
+    mine = page.checkbox("mine", "Other shapes has my numbers", show=False)
+    building, comparing, testing, shaping = page.tabs(TABS, sets={"shapes": worked_example("discrete")}, unless=mine)
+    shapes = Shapes(page, shaping, mine)  # Before the examples, so that an example in a link comes after the tab's own.
     known = Known(page)
     words, people = Words(known, building), People(known)
     looked = page.checkbox("looked", "The data are shown", show=False, kind="problem")

@@ -1,6 +1,7 @@
 """Writes Python values as the query of a link, and refuses whatever the page would not take."""
 
 import re
+import reprlib
 from collections.abc import Mapping
 from numbers import Real
 from typing import Any
@@ -40,13 +41,23 @@ def _number(value: Real) -> str:
     return repr(float(value)).removesuffix(".0").replace("e+", "e")
 
 
-def _rows(control: Json, rows: list[tuple[str, Real, Real]]) -> str:
-    if len(rows) > control["most"]:
-        raise ValueError(f"A live figure takes up to {control['most']} estimates; got {len(rows):,}.")
-    longest, lines = control["columns"][0]["longest"], []
-    for name, *numbers in rows:
-        if len(name) > longest or NOT_ONE_LINE.search(name):
-            raise ValueError(f"names must each be one line of up to {longest} characters; got {name!r}.")
-        cell = '"' + name.replace('"', '""') + '"' if '"' in name else name  # The page removes quotes around a cell.
-        lines.append("\t".join([cell, *map(_number, numbers)]))
-    return "\n".join(lines)
+def _rows(control: Json, rows: Any) -> str:
+    key, columns = control["key"], control["columns"]
+    cells = np.array(rows, dtype=object)
+    if cells.shape != (0,) and cells.shape[1:] != (len(columns),):
+        wanted = ", ".join(column["label"].lower() for column in columns)
+        raise ValueError(f"{key} must be a list of rows, each ({wanted}); got {reprlib.repr(rows)}.")
+    if len(cells) > control["most"]:
+        what = "estimates" if columns[0]["type"] == "words" else f"rows in {key}"
+        raise ValueError(f"A live figure takes up to {control['most']} {what}; got {len(cells):,}.")
+    return "\n".join("\t".join(_cell(key, *pair) for pair in zip(columns, row, strict=True)) for row in cells)
+
+
+def _cell(key: str, column: Json, value: Any) -> str:
+    if column["type"] == "number":
+        if not isinstance(value, Real):
+            raise ValueError(f"Each {column['label'].lower()} in {key} must be a number; got {value!r}.")
+        return _number(value)
+    if not isinstance(value, str) or len(value) > column["longest"] or NOT_ONE_LINE.search(value):
+        raise ValueError(f"names must each be one line of up to {column['longest']} characters; got {value!r}.")
+    return '"' + value.replace('"', '""') + '"' if '"' in value else value  # The page removes quotes around a cell.

@@ -105,6 +105,11 @@ def _linked(link: str) -> dict[str, object]:
         raise ValueError(f"{link!r} is not a link. Press Copy link on Explore or What if, and put it in quotes.")
     if "s_max" in query or re.search(r"(unknown_sd|mcmc|_groups|your_data|lessons)(\.html)?/?$", path):
         raise ValueError("Homework is on one mean with a known SD. Copy the link from Explore or What if.")
+    if query.get("batches", "").strip():
+        raise ValueError(
+            "The link holds several batches of data, and homework needs one sample. "
+            "Press “Join the batches into one sample”, and copy the link again."
+        )
     values = resolve(link_keys(), query)
     if unset := [key for key in PRIOR if values[key] is None or values["unset"] or values[f"{key}_rests"]]:
         what = "no prior" if len(unset) == len(PRIOR) else f"no prior {PRIOR[unset[0]]}"

@@ -9,7 +9,7 @@ from normnorm.ui.blocks import button
 from normnorm.ui.charts import Charts
 from normnorm.ui.formula import Changes, Expr, Flag, Number, Text, Value, is_live, live
 from normnorm.ui.functions import any_of, first, maximum, minimum, pick, where
-from normnorm.ui.inputs import Common
+from normnorm.ui.inputs import Common, Sets
 from normnorm.ui.layout import Region
 from normnorm.ui.markup import Content, Later, Node, Repeat, div, element, h1, h2, p, pre, small, span
 from normnorm.ui.state import Answer, Control, as_linked
@@ -119,11 +119,16 @@ class Page(Charts):
         request = Later({"name": self.handler(function), "values": as_linked(values)})
         self.add(button(words, data_download=request), to="controls", show=self.server != "none")
 
-    def tabs(self, titles: Mapping[str, str]) -> list[Expr]:
-        """Gives, for each, whether it is open."""
+    def tabs(self, titles: Mapping[str, str], *, sets: Sets | None = None, unless: Flag = False) -> list[Expr]:
+        """Gives, for each, whether it is open. `sets` gives the values that come with a tab, `unless` that holds."""
         with self.at("intro"):
-            tab = self.radio("tab", "Part", titles, also={"refit": True})
-        tab.widget.attributes["cls"] = "segments tabs"
+            rows = [tab := self.radio("tab", "Part", titles, sets=sets, also={"refit": True}, show=~live(unless))]
+            if is_live(unless):  # A second row takes the place of the first, and only changes the tab.
+                only_tab: Sets = {key: {"tab": key, "refit": True} for key in titles}
+                rows.append(self.radio("only_tab", "Part", titles, sets=only_tab, kind=None, show=unless))
+                self.show_as(rows[1], tab)
+        for row in rows:
+            row.widget.attributes["cls"] = "segments tabs"
         self.on_reset({"tab": tab})
         return [tab == key for key in titles]
 
@@ -131,7 +136,7 @@ class Page(Charts):
         """Progress while Python works, which shows only once the wait is noticeable."""
         working = span(element("progress")(aria_label=words), f" {words}", cls="waiting", show=self.server == "up")
         away = blocks.note(
-            "The server is not answering. This will catch up when it is back.", show=self.server == "down"
+            "The server is not answering. This result will update when it is back.", show=self.server == "down"
         )
         self.add(div(working, away, cls="status"), to="top", show=~answer.current & (answer.refusal == ""))
 

@@ -52,6 +52,10 @@ class Control(Expr):
         return live(self.spec["shown"])
 
     @property
+    def default(self) -> Value:
+        return self.spec["default"]  # type: ignore[no-any-return]
+
+    @property
     def symbol(self) -> Text:
         return self.spec.get("symbol", "")  # type: ignore[no-any-return]
 

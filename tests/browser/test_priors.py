@@ -150,6 +150,10 @@ def test_other_shapes_opens_on_its_examples_and_leaves_the_users_numbers_alone(s
     visit.type("Prior SD", 1e6)
     assert beside(visit, "Flat prior", "Normal prior") == beside(visit, "Flat prior")
     assert 480 < visit.frame()[0] < visit.frame()[1] < 520
+    for tab in ("Compare", "Other shapes"):
+        visit.click(tab, "radio")
+        expect(visit.page.get_by_role("radio", name=tab)).to_be_checked()
+    assert beside(visit, "Flat prior")[2:] == pytest.approx(confidence, abs=5e-3)
     visit.click("Worked example")
     assert beside(visit, "Flat prior")[0] == 97.7
     assert visit.go_to("Explore", "").figures("Mean")[:2] == [500, 499]

@@ -53,6 +53,14 @@ def test_a_link_takes_what_it_leaves_out_from_its_example():
     assert nn.figure("/many_groups?example=schools").sample[0] == [28, 8, -3, 7, -1, 1, 18, 12]
 
 
+def test_batches_can_be_given_as_rows_of_numbers():
+    model, latest = nn.KnownSD(nn.Normal(10, 2), sigma=3), nn.Sample(n=4, mean=10)
+    assert model.figure(latest, batches=[(4, 14)]).sample == nn.Sample(n=8, mean=12)
+    for batches, cause in ((4, 14), r"each \(size, mean\)"), ([(4, None)], "mean in batches must be a number"):
+        with pytest.raises(ValueError, match=cause):
+            model.figure(latest, batches=batches)
+
+
 def test_groups_that_are_switched_out_are_not_in_the_sample():
     assert nn.figure("/many_groups?example=schools&left_out=0_2_7").sample == ([8, 7, -1, 1, 18], [10, 11, 9, 11, 10])
 

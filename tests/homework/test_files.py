@@ -317,6 +317,7 @@ def test_text_stays_text():
         (link(example="data", mu0=170), 3, "csv", "no prior SD yet"),
         (link(example="own", mu0=170, tau0=10, mu0_rests=1), 3, "csv", "no prior mean yet"),
         (link(tau0=""), 3, "csv", "no prior SD yet"),
+        (link(batches="4\t14"), 3, "csv", "Join the batches into one sample”, and copy the link again"),
         (link(mu0=1e20), 3, "csv", "too small beside μ₀"),
         (link(level=0.01), 3, "csv", "only 0 versions"),
         ("http://localhost:8501/unknown_sd?n=5", 3, "csv", "known SD"),

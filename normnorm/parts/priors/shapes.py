@@ -26,13 +26,11 @@ class Shapes:
     Choosing a shape then must set no numbers, so it is done by a second control.
     """
 
-    def __init__(self, page: ui.Page, in_sight: ui.Expr) -> None:
-        self.page = page
+    def __init__(self, page: ui.Page, in_sight: ui.Expr, mine: ui.Control) -> None:
+        self.page, self._mine = page, mine
         opens = {shape: worked_example(shape) for shape in TITLES}
-        page.controls["tab"].spec["sets"] = {"shapes": opens["discrete"]}
         self._worked = page.radio("shape", "Shape of the prior", TITLES, sets=opens, show=False)
         self._own = page.radio("my_shape", "Shape of the prior", TITLES, also={"refit": True}, show=False)
-        self._mine = page.checkbox("mine", "Other shapes has my numbers", show=False)
         self.chosen = ui.where(self._mine, self._own, self._worked)
         self._leave: ui.Changes = {"mine": True, "my_shape": self.chosen, "refit": True}
         page.demonstration(in_sight & ~self._mine, self._leave)
@@ -55,9 +53,7 @@ class Shapes:
         page.on_reset({restore.key: True} | {control.key: control for control in (self._worked, self._own, mine)})
         for key in [*worked_example("t").keys() - {"shape", "mine"}, "bars", "t_df", "t_scale"]:
             control = page.controls[key]
-            page.remember(
-                control, ui.either(self._opens[key], control.spec["default"]), when=restore & page.demonstrating
-            )
+            page.remember(control, ui.either(self._opens[key], control.default), when=restore & page.demonstrating)
 
 
 def describe_the_data(known: Known) -> None:
