@@ -1,4 +1,4 @@
-"""Many groups: each estimate is pulled towards the others, and the noisy ones most."""
+"""Many groups: each estimate shrinks towards the overall mean, and the least precise ones shrink most."""
 
 from normnorm import ui
 from normnorm.parts.curves import mixture_curve
@@ -31,12 +31,13 @@ def many_groups(page: ui.Page) -> None:
 
 def ask_and_answer(page: ui.Page, model: ManyGroupsModel) -> None:
     count, own, units = model.count, model.own, model.in_units
-    summary = ui.where(count == 1, "One group, with a noisy estimate.", f"{count} groups, each with a noisy estimate.")
-    model.tell("What is each group's true value?", summary)
-    moved = f"{model.chosen_name}: about {own.about}{units}, from an estimate of {model.estimate_text(model.chosen)}. "
+    groups = ui.where(count == 1, "There is one group. It has", f"There are {count} groups. Each has")
+    model.tell(f"What is the true value{model.of_name} in each group?", f"{groups} an estimate and a standard error.")
+    about = ui.b(f"For {model.chosen_name}, the true value is about {own.about}{units}. ")
     between = ui.b(f"{own.between}{units}", cls="posterior")
-    page.answer(ui.b(moved), f"With {model.sure}, it is between {between}.")
-    pooled = f"The standard errors come from the pooled SD, {model.pooled_sd:.4g}, which was taken as known."
+    estimate = model.estimate_text(model.chosen)
+    page.answer(about, f"With {model.sure}, it is between {between}. Its own estimate is {estimate}.")
+    pooled = f"The standard errors come from the pooled SD, {model.pooled_sd:.4g}, which is treated as known."
     page.story(pooled, show=ui.is_set(model.pooled_sd))
     model.table.say_what_is_left_out()
 
@@ -45,7 +46,7 @@ def warn_about_the_priors(page: ui.Page, model: ManyGroupsModel) -> None:
     warn_of_conflicts(model)
     with page.when(model.learned):
         model.scale_prior.warn_if_cut_off(model.learned_tau)
-        two_peaks = "The posterior of τ has two peaks: the groups may be alike, or not."
+        two_peaks = "The posterior of τ has two peaks: both a small spread and a larger one are plausible."
         page.warn(two_peaks, show=model.tau_curve.has_two_peaks)
 
 
@@ -53,17 +54,18 @@ def suggest_what_to_try(page: ui.Page, model: ManyGroupsModel) -> None:
     others = model.opening["groups"][1:]
     outlier: ui.Changes = {"example": "schools", "tab": "learn", "groups": [["School A", 80, 15], *others]}
     page.guide(
-        see=f"Each group has its own {ui.term('estimate')}, and under it the {ui.term('posterior')} for its true "
-        f"value. The line between them is the pull of {ui.term('pooling')}. Tap a dot to choose a group. "
-        "Drag a ring, and the others follow.",
+        see=f"Each row shows one group's own {ui.term('estimate')}, and below it the {ui.term('posterior')} for its "
+        f"true value. The line that joins them shows how far {ui.term('pooling')} moves the estimate. Tap a dot to "
+        "select a group. Drag a ring to change an estimate, and watch the other posteriors.",
         tries={
-            "Set τ to 0: complete pooling, and one value for all": {"tab": "fixed", "tau": 0},
-            "Make τ large: almost no pooling": {"tab": "fixed", "tau": model.large_tau},
-            "Let the data choose τ": {"tab": "learn"},
-            "Open the eight schools with School A at 80: τ grows, and all are pulled less": outlier,
+            "Set τ to 0: all groups have the same true value (complete pooling)": {"tab": "fixed", "tau": 0},
+            "Make τ large: each posterior is close to its own estimate": {"tab": "fixed", "tau": model.large_tau},
+            "Estimate τ from the data": {"tab": "learn"},
+            "Open the eight schools with School A at 80: τ is larger, so there is less pooling": outlier,
         },
-        why=f"The most extreme estimates are usually part luck. A {ui.term('hierarchical model')} discounts each by "
-        "how noisy it is. A random-effects meta-analysis is the very same model.",
+        why="The highest and lowest estimates are usually extreme partly by chance. "
+        f"A {ui.term('hierarchical model')} moves each estimate towards the overall mean, and gives the least precise "
+        "estimates the least weight. A random-effects meta-analysis uses the same model.",
     )
 
 
@@ -72,7 +74,8 @@ def place_the_controls(page: ui.Page, model: ManyGroupsModel) -> None:
     model.state_priors("the overall mean", scale=False)
     with page.when(model.fixed), page.at("controls"):
         page.add(model.tau)
-        page.say("At 0 the groups are pooled into one. Further right, each stands more alone.", quiet=True)
+        meaning = "τ is the SD of the groups' true values. At 0 they are all equal. A larger τ gives less pooling."
+        page.say(meaning, quiet=True)
     with page.when(model.learned):
         model.scale_prior.place()
     page.add(model.focus)
@@ -91,7 +94,7 @@ def draw_the_spread(page: ui.Page, model: ManyGroupsModel) -> None:
         curve.line(ui.POSTERIOR, "Posterior"),
         spread.lane(ui.POSTERIOR, f"{model.level_text} credible"),
         name="The spread between groups",
-        x_title="Group spread τ",
+        x_title="Group spread τ (the SD of the true values)",
         description=f"With {model.level_text} probability, τ is between {spread.between}.",
         x=(0, curve.span[1]),
         key="tau_axes",
@@ -103,15 +106,15 @@ def draw_the_spread(page: ui.Page, model: ManyGroupsModel) -> None:
 
 
 def give_the_figures(page: ui.Page, model: ManyGroupsModel) -> None:
-    """And why the chosen group moves as far as it does."""
+    """The summary table, and the weights in the selected group's posterior mean."""
     name = model.chosen_name
     rows = [model.own.row(name), model.overall.row("Overall mean"), model.new.row("A new group")]
     model.summary([*rows, model.spread.row("τ", model.learned)], ui.text(name, model.own.cells[0]))
     with page.group():
         page.add(weight_bar(model.pull, ("Overall mean", "Its estimate")))
         error, weight = ui.term("standard error", "error of an estimate"), ui.term("weight")
-        why = f"The larger that is beside τ, the more {weight} goes to the overall mean."
-        averaged = ui.where(model.learned, " These weights are averaged over τ.", "")
+        why = f"The larger this is compared with τ, the more {weight} the overall mean gets."
+        averaged = ui.where(model.learned, " These weights are averages over the posterior of τ.", "")
         page.say(f"{name} has a {error} of {model.errors[model.chosen]:.4g}. {why}{averaged}", quiet=True)
 
 
@@ -146,7 +149,7 @@ def list_every_group(page: ui.Page, model: ManyGroupsModel) -> None:
     def row(j: ui.Expr) -> ui.Node:
         return ui.row(model.labels[j], model.estimate_text(j), *(cells[j][c] for c in range(len(model.columns))))
 
-    with page.expander("Every group's figures"):
+    with page.expander("Results for every group"):
         page.table("Every group", ["Estimate", *model.columns], ui.repeat(model.count, row))
 
 

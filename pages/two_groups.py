@@ -1,4 +1,4 @@
-"""Two groups: how far apart are their averages, and how much do their individuals still overlap?"""
+"""Two groups: how much do their population means differ, and how much do their individuals still overlap?"""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from normnorm.parts.groups.two import TwoGroupsModel
 from normnorm.parts.question import question
 from normnorm.parts.sample_conflict import far_from_priors
 
-HEAVY = 0.2  # With more of the weight than this in a group's average, the page says that the prior shapes it.
+LARGE_WEIGHT = 0.2  # The page warns when the prior has more weight than this in a group's posterior mean.
 GUESSES = {"low": "Under 30%", "even": "30 to 70%", "high": "70 to 95%", "sure": "Over 95%"}
 
 
@@ -31,10 +31,10 @@ def two_groups(page: ui.Page) -> None:
 
 def ask_and_answer(model: TwoGroupsModel) -> None:
     samples = [
-        f"{name}: a sample of {group.n:,.0f}, with mean {model.sample_mean(group)}."
+        f"The sample for {name} has size {group.n:,.0f} and mean {model.sample_mean(group)}."
         for name, group in ((model.name_a, model.a), (model.name_b, model.b))
     ]
-    model.tell("Which group has the higher average?", " ".join(samples))
+    model.tell(f"Which group has the higher population mean{model.of_name}?", " ".join(samples))
     model.state_the_answer()
 
 
@@ -46,17 +46,18 @@ def warn_about_the_priors(page: ui.Page, model: TwoGroupsModel) -> None:
         ui.where(shared, together[0][k] | together[1][k], alone[0][k] | alone[1][k]) for k in (0, 1)
     )
     mean, spread = (
-        "a sample mean is far from where the prior expects it",
-        "a sample SD is far larger than its prior expects",
+        "a sample mean is far from the prior mean",
+        "a sample SD is far larger than the prior on the SD predicts",
     )
     model.warn_of_conflict((far_mean, mean), (far_spread, spread))
     weight = model.prior_weight()
     model.offer_to_widen(
-        f"The prior, with mean {model.mu0:.12g} and SD {model.tau0:.6g}, has up to {weight:.0%} of the weight in a "
-        "group's average. It pulls each average towards the prior mean.",
-        (weight > HEAVY) & ~far_mean & ~far_spread,
+        f"The prior, with mean {model.mu0:.12g} and SD {model.tau0:.6g}, has {weight:.0%} of the weight in one "
+        "group's posterior mean. It moves each posterior mean towards the prior mean.",
+        (weight > LARGE_WEIGHT) & ~far_mean & ~far_spread,
     )
-    page.warn("The difference has two peaks, so no one number sums it up.", show=model.curve.has_two_peaks)
+    two_peaks = "The posterior of the difference has two peaks, so a single number does not describe it well."
+    page.warn(two_peaks, show=model.curve.has_two_peaks)
     prior.warn_if_cut_off(model.joint.s_a, show=shared)
     prior.warn_if_cut_off(model.apart.s_a, model.apart.s_b, show=~shared)
 
@@ -64,22 +65,23 @@ def warn_about_the_priors(page: ui.Page, model: TwoGroupsModel) -> None:
 def suggest_what_to_try(page: ui.Page, model: TwoGroupsModel) -> None:
     half_an_sd = ui.round_to(model.spread / 2, model.spread / 2) * ui.where(model.difference.mean < 0, -1, 1)
     page.guide(
-        see=f"One chart has each group's {ui.term('posterior')} for its true average. The other has the first minus "
-        "the second, shaded where it is above the threshold.",
+        see=f"The first chart shows the {ui.term('posterior')} for each group's population mean. The second shows the "
+        "posterior for the difference between the two means. Its shaded area is the probability that the difference "
+        "is above the threshold.",
         tries={
-            "Measure only 5 in each group: the difference is far less sure": {"n_a": 5, "n_b": 5},
+            "Set both sample sizes to 5, and see how the interval changes": {"n_a": 5, "n_b": 5},
             f"Move the threshold to {half_an_sd:.6g}": {"t": half_an_sd},
-            "Open an example with a small, noisy group, and one shared SD": {"example": "unequal", "sds": "shared"},
-            "Open that example with separate SDs: far less sure": {"example": "unequal", "sds": "separate"},
+            "Open an example with one small sample, and assume one shared SD": {"example": "unequal", "sds": "shared"},
+            "Open that example with separate SDs: the interval is wider": {"example": "unequal", "sds": "separate"},
         },
-        why="You can be sure that two averages differ while the individuals overlap almost entirely. More data "
-        "sharpen the first, and do nothing about the second.",
+        why="You can be almost certain that two population means differ, even when individuals from the two groups "
+        "are very similar. More data make the difference more precise, but they do not make individuals vary less.",
     )
 
 
 def place_the_controls(page: ui.Page, model: TwoGroupsModel) -> None:
     model.place_menu()
-    model.state_priors("each average")
+    model.state_priors("each population mean")
     page.add(model.sds, model.t)
     both_means = ui.around((model.a.ybar + model.b.ybar) / 2, model.gap + model.spread)
     for group, letter in zip(model.groups, "AB", strict=True):
@@ -101,15 +103,18 @@ def draw_each_group(page: ui.Page, model: TwoGroupsModel) -> None:
     pairs = zip(model.new_individuals(), model.means, strict=True)
     curve_a, curve_b = (mixture_curve(either_mixture(individuals, new, mean)) for new, mean in pairs)
     pen = ui.Pen(ui.where(individuals, "predictive", "posterior"), 3, ui.where(individuals, ui.PREDICTIVE.dash, []))
-    averages = f"Posteriors. {a}: between {model.mean_a.between}. {b}: between {model.mean_b.between}."
+    means = (
+        f"With {model.level_text} probability, the population mean is between {model.mean_a.between} for {a}, "
+        f"and between {model.mean_b.between} for {b}."
+    )
     page.chart(
         curve_a.area(pen=pen),
         ui.Mark(ui.normal(model.mu0, model.tau0, ui.PRIOR, "Prior", show=~individuals).drawn),
         curve_a.line(pen, a),
         curve_b.line(replace(pen, width=1.5), b),
         name="Each group",
-        x_title=f"{ui.where(individuals, 'One new individual', 'True average')}: {model.variable}",
-        description=ui.where(individuals, "Where one new individual from each group may fall.", averages),
+        x_title=f"{ui.where(individuals, 'One new individual', 'Population mean')}: {model.variable}",
+        description=ui.where(individuals, "The likely values for one new individual from each group.", means),
         part="means",
     )
 
@@ -118,12 +123,13 @@ def draw_the_difference(page: ui.Page, model: TwoGroupsModel) -> None:
     difference, t, above = model.difference, model.t, ui.percent(model.above)
     page.chart(
         model.curve.area((t, limits.LARGEST), opacity=0.25),
-        model.curve.line(ui.POSTERIOR, "Difference"),
+        model.curve.line(ui.POSTERIOR, "Posterior"),
         ui.upright(t, ui.INK, f"{above} above {t:.12g}"),
         difference.lane(ui.POSTERIOR, f"{model.level_text} credible"),
         name="The difference",
-        x_title=f"{model.name_a} − {model.name_b}",
-        description=f"The difference is between {difference.between}. {above} of it is above {t:.12g}.",
+        x_title=f"Difference: {model.name_a} − {model.name_b}",
+        description=f"With {model.level_text} probability, the difference is between {difference.between}. "
+        f"The probability that it is above {t:.12g} is {above}.",
         key="difference_axes",
         part="difference",
     )
@@ -135,27 +141,29 @@ def give_the_figures(page: ui.Page, model: TwoGroupsModel) -> None:
     rows = [model.mean_a.row(a), model.mean_b.row(b), model.difference.row("Difference")]
     model.summary(rows, ui.text(a, model.mean_a.cells[0]))
     with page.at("results"), page.group():
-        sign = ui.where(model.difference.ends[0] < 0, f", so it is negative if the average is higher for {b}", "")
+        sign = ui.where(model.difference.ends[0] < 0, f" It is negative if the mean is higher for {b}.", "")
         page.say(
-            f"The {ui.term('difference')} is {a} minus {b}{sign}. "
-            f"The chance that it is above {model.t:.12g} is {ui.probability(model.above)}. "
+            f"The {ui.term('difference')} is the population mean for {a} minus that for {b}.{sign} "
+            f"The probability that it is above {model.t:.12g} is {ui.probability(model.above)}. "
             f"The {ui.term('effect size')} is {model.effect_size}."
         )
         ask_about_individuals(page, model)
 
 
 def ask_about_individuals(page: ui.Page, model: TwoGroupsModel) -> None:
-    """Students mistake the chance for the averages for this one."""
+    """Students often confuse this probability with the one about the two means."""
     exceeds, individuals = model.exceeds, model.individuals
-    with page.expander("Predict: what about two individuals?", part="individuals"):
+    with page.expander("Predict: how do two individuals compare?", part="individuals"):
         guess = question(
             page,
             "q_individuals",
-            f"Pick one new individual from each group. How likely is the one from {model.name_a} to be the higher?",
+            "Pick one new individual at random from each group. What is the probability that the one from "
+            f"{model.name_a} has the higher value?",
             GUESSES,
             ui.first((exceeds < 0.3, "low"), (exceeds <= 0.7, "even"), (exceeds <= 0.95, "high"), otherwise="sure"),
-            f"It is {ui.b(ui.percent(exceeds))}. That is not the chance that their average is the higher, which is "
-            f"{ui.percent(model.above_zero)}: individuals vary more than averages do.",
+            f"It is {ui.b(ui.percent(exceeds))}. The probability that this group has the higher population mean is "
+            f"{ui.percent(model.above_zero)}. These are different questions, because individuals vary around their "
+            "group's mean.",
         )
         page.also(guess, {individuals.key: True, "refit": True})
         page.add(individuals, show=(guess != "") | individuals)

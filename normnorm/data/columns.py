@@ -82,7 +82,7 @@ class Columns:
             raise ValueError(f"There are no numbers in any of the columns {listed(self.names)}.")
         name = (self._candidates or self.names)[0]
         if self.has_only_ids():
-            raise ValueError(f"The only numbers are in {quoted(name)}, and they look like IDs. Name it to read them.")
+            raise ValueError(f"The only numbers are in {quoted(name)}, and they look like IDs. Choose it to read them.")
         return name
 
     def has_only_ids(self) -> bool:

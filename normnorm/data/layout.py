@@ -173,7 +173,7 @@ def slipped(grid: Grid, layout: Layout, rows: Rows) -> tuple[Rows, str]:
     """The rows whose cells may have slipped into the wrong columns, and what is wrong with them."""
     usual = layout.named_width or int(np.bincount(grid.widths[rows[:SAMPLE]]).argmax())
     if grid.separator.startswith(" "):
-        why = f"does not have {usual} cells. Write NA in a gap, and quote a name with a space"
+        why = f"does not have {usual} cells. Write NA for a missing value, and put quotes around a name with a space"
         return rows[grid.widths[rows] != usual], why
     overflows = grid.filled[rows, usual:].any(axis=1) & (grid.separator == ",")
     return rows[overflows], f"has more than {usual} cells. Put quotes around a cell with a comma in it"

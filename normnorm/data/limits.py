@@ -12,7 +12,7 @@ _TITLES_AND_TOTALS = 1_000
 
 def check(count: float, limit: int, what: str) -> None:
     if count > limit:
-        raise ValueError(f"This has more than the limit of {limit:,} {what}.")
+        raise ValueError(f"The data have more than the limit of {limit:,} {what}.")
 
 
 def check_extent(rows: int, columns: int) -> None:

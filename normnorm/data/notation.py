@@ -48,7 +48,7 @@ class Notation:
             readings = f"{cell.replace(',', '.')} or {re.sub('[.,]', '', cell)}"
             raise AmbiguousNumber(f"{place}: {quoted(cell)} may be {readings}.", MARK_ANSWERS)
         if (mark or ".") not in cell:
-            notes.append(f"The mark in {quoted(cell)} was read as a thousands separator.")
+            notes.append(f"The punctuation in {quoted(cell)} was read as a thousands separator.")
         elif mark is None and separator != ",":
             notes.append(f"The point in {quoted(cell)} was read as a decimal point.")
         return mark or "."
@@ -70,10 +70,10 @@ def _parsed(cells: Cells, mark: Mark, unit: str) -> Floats:
 
 def fault(cell: str, number: float, mark: Mark) -> str:
     if not np.isnan(number):
-        return f"{quoted(cell)} is past the limit of 1e50 in size."
+        return f"{quoted(cell)} is too large. The limit is 1e50 in size."
     if marks_of(cell):
         style = "point" if mark == "." else "comma"
-        return f"{quoted(cell)} is not a plain number with a decimal {style}. Write all the values alike."
+        return f"{quoted(cell)} is not a plain number with a decimal {style}. Write all values in the same way."
     return f"{quoted(cell)} is not a number."
 
 

@@ -17,9 +17,9 @@ def remarks(numbers: ArrayLike) -> list[str]:
         return []
     distinct = 1 + np.count_nonzero(np.diff(values))
     if distinct == 1:
-        return ["All the values are the same, so they say nothing about the spread."]
+        return ["All the values are the same, so they cannot estimate the SD."]
     if distinct <= 5 and len(values) >= 5 * distinct:
-        return [f"There are only {distinct} distinct values, whereas a Normal model is for a smooth scale."]
+        return [f"There are only {distinct} distinct values, but a Normal model is for continuous measurements."]
 
     scores = values - np.median(values)
     scores /= np.abs(scores).max()  # so that powers neither overflow nor vanish
@@ -55,10 +55,10 @@ def _outlier_remark(values: Floats, scores: Floats) -> list[str]:
         return []
     shown = ", ".join(f"{value:.10g}" for value in values[np.argsort(-np.abs(scores))][:_MOST_SHOWN])
     if len(values) == 1:
-        return [f"One value lies far from the rest: {shown}. It is kept, and it pulls on the mean and SD."]
+        return [f"One value lies far from the rest: {shown}. It is kept, and it affects the mean and SD."]
     which = f"{len(values)} values lie" if len(values) <= _MOST_SHOWN else "Several values lie"
     among = ":" if len(values) <= _MOST_SHOWN else ", such as"
-    return [f"{which} far from the rest{among} {shown}. They are kept, and they pull on the mean and SD."]
+    return [f"{which} far from the rest{among} {shown}. They are kept, and they affect the mean and SD."]
 
 
 def _shape_remark(scores: Floats) -> list[str]:
@@ -69,16 +69,16 @@ def _shape_remark(scores: Floats) -> list[str]:
     z = (scores - scores.mean()) / scores.std()
     chance = -ndtri(_FALSE_ALARM / 2)
     if _has_two_humps(z):
-        return ["The values form two humps, as if two groups were mixed. A Normal model has one."]
+        return ["The values have two peaks, as if two groups were mixed. A Normal distribution has one peak."]
     skewness = np.mean(z * z * z)
     if abs(skewness) > max(0.7, chance * np.sqrt(6 / n)):
         side = "high" if skewness > 0 else "low"
-        return [f"The values are skewed, with a long tail of {side} ones. A Normal model is symmetric."]
+        return [f"The values are skewed, with a long tail of {side} values. A Normal distribution is symmetric."]
     deciles = np.linspace(0.1, 0.9, 9)
     steps = np.diff(z).max(where=np.abs(z[1:]) < 1.5, initial=0)  # rounding alone moves a decile this far
     misfit = np.abs(ndtr(z[(deciles * n).astype(int)]) - deciles).max()
     if misfit > max(0.05, 1.3 / np.sqrt(n)) + 0.2 * steps:
-        return ["The values do not follow a bell curve: they are flatter, or have heavier tails."]
+        return ["The values do not look Normal: their distribution is flatter, or has more extreme values."]
     return []
 
 

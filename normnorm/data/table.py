@@ -139,7 +139,7 @@ class Table:
         written = cells[cells != ""]
         if cells.iloc[0] and 1 < len(written) <= len(cells) / 2 and (written != written.shift()).all():
             cells = cells.where(cells != "").ffill()  # What is left of merged cells in a CSV.
-            notes.append(f"Each label in {quoted(column)} was taken to hold until the next.")
+            notes.append(f"Each label in {quoted(column)} was also used for the empty cells below it.")
         is_gap = cells.isin(_NO_GROUP)
         codes_like_na = cells[~is_gap].head(MAX_GROUPS).str.fullmatch("[A-Z]{2}")
         if len(codes_like_na) and codes_like_na.all():  # Beside EU and AS, NA is North America.
@@ -187,14 +187,14 @@ class Table:
         grid, position = self._grid, self._columns.positions[name]
         notation = Notation(grid, position, rows)
         if notation.unit:
-            notes.append(f"The unit {quoted(notation.unit)} was left off every value.")
+            notes.append(f"The unit {quoted(notation.unit)} was removed from every value.")
         mark = self._choices.decimal or notation.mark(self._columns.mark, notes)
         numbers = notation.numbers(mark)
         is_unread = np.isnan(numbers) & notation.present
         if len(bad := np.flatnonzero(is_unread | (np.abs(numbers) > LARGEST))):
             row = rows[bad[0]]
             place = grid.place(row) if len(self.columns) == 1 else f"{grid.place(row)}, column {quoted(name)}"
-            more = f" {len(bad):,} cells need mending in all." if len(bad) > 1 else ""
+            more = f" In total, {len(bad):,} cells need to be corrected." if len(bad) > 1 else ""
             raise self._doubt(row, f"{place}: {fault(grid.row(row)[position], numbers[bad[0]], mark)}{more}")
         if self._choices.missing is None:
             check_codes(grid, rows, numbers)
@@ -215,5 +215,5 @@ class Table:
 def _without_gaps(name: str, numbers: Floats, notes: list[str]) -> Values:
     present = numbers[~np.isnan(numbers)]
     if np.abs(present).max(initial=0) > LARGEST:
-        raise ValueError(f"{quoted(name)} goes past the limit of 1e50 in size.")
+        raise ValueError(f"{quoted(name)} has a value that is too large. The limit is 1e50 in size.")
     return Values(name, present, len(numbers) - len(present), notes)

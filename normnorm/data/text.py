@@ -22,7 +22,7 @@ _TYPED_LENGTH = 100_000  # Longer text was written by a program.
 # A list with a label in front, or as R and Python write it: "Heights: 171, 168", "x <- c(1, 2)", "[1, 2]".
 _LABEL = re.compile(r"[^\W\d][^\n\t,;:=]{0,60}(?::|=|<-) *(?=c?[(\[]|[-−.\d]+(?:[,;]? |[,;])[-−.\d])")
 _BRACKETED = re.compile(r"(?:c\(|\[)([^()\[\]]*)[)\]]\s*")
-_NOT_UTF8 = "The text is not UTF-8. If names look garbled, save it again as “CSV UTF-8”. The numbers are not affected."
+_NOT_UTF8 = "The text is not UTF-8. If names look wrong, save it again as “CSV UTF-8”. The numbers are not affected."
 
 
 def decoded_grid(data: bytes, decimal: Mark | None) -> Grid:

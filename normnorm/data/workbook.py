@@ -32,7 +32,7 @@ class Workbook:
         self.sheets = [sheet.name for sheet in sorted(sheets, key=lambda s: s.visible != SheetVisibleEnum.Visible)]
 
     def grid(self, name: str) -> Grid:
-        with _failing_as("This sheet is damaged, or has a date that no calendar holds. Save it as CSV."):
+        with _failing_as("This sheet is damaged, or has a date that is not valid. Save it as CSV."):
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=self._knows_merges)
             if sheet.start is None or sheet.end is None:
                 raise NothingToRead("There is nothing to read: the sheet is empty.")

@@ -50,10 +50,10 @@ def test_the_chance_for_individuals_waits_for_a_prediction_and_the_story_for_its
     visit.type("Sample mean of A", 170)
     visit.type("Sample mean of B", 165)
     assert "Smokers" not in visit.text
-    assert "Priors and data disagree" in visit.text
+    assert "The priors and the data are far apart" in visit.text
     visit.click("Use wide priors")
     assert visit.figures("Difference", "Summary")[0] == pytest.approx(5, abs=0.001)
-    assert "disagree" not in visit.text
+    assert "far apart" not in visit.text
 
 
 def test_the_answer_says_higher_or_lower_and_never_uses_a_sign(site):
@@ -87,7 +87,7 @@ def test_typed_samples_get_priors_of_their_own_scale_until_the_user_sets_one(sit
             visit.type(f"{name} of {letter}", value)
     # Near the pooled t interval, 7 ± 11.3.
     assert visit.figures("Difference", "Summary")[2:] == pytest.approx([-4.3, 18.3], abs=0.5)
-    assert "disagree" not in visit.text
+    assert "far apart" not in visit.text
     visit.type("Scale of that prior", 1)
     visit.type("Sample SD of A", 13)
     assert visit.query["s_scale"] == "1"
@@ -99,9 +99,9 @@ def test_two_groups_judge_a_far_mean_by_the_one_rule(site):
     samples = {"n_a": 2, "ybar_a": 4 / 2**0.5, "sd_a": 1, "n_b": 999, "ybar_b": 0, "sd_b": 1}
     priors = {"mu0": 0, "tau0": 0.01, "s_prior": "half_cauchy", "s_scale": 1}
     visit = site("two_groups", example="own", **samples, **priors)
-    assert "disagree: a sample mean is far" in visit.text
+    assert "far apart: a sample mean is far" in visit.text
     visit.click("Separate SDs", "radio")
-    assert "disagree" not in visit.text
+    assert "far apart" not in visit.text
 
 
 def test_two_groups_refuse_what_has_no_posterior_and_name_a_bound_that_bites(site):
@@ -140,7 +140,7 @@ def test_dragging_one_estimate_moves_the_others_and_the_link_holds_it(site, open
     assert estimates[1:] == SCHOOLS["estimates"][1:]
     exact = nn.ManyGroups(nn.Normal(0, 1000), 10).posterior(estimates, SCHOOLS["errors"])
     again = open_url(visit.page.url)
-    again.choose("Look closer at", "School B")
+    again.choose("Selected group", "School B")
     assert again.figures("School B", "Summary")[0] == pytest.approx(exact.groups[1].mean, abs=0.005)
     assert "Rubin" not in again.text
 
@@ -153,10 +153,10 @@ def paste(visit, text):
 @pytest.mark.parametrize("example", ["schools", "own"])
 def test_a_pasted_table_gets_its_own_names_and_priors_and_a_bad_row_loses_nothing(site, example):
     visit = site("many_groups", example=example, tab="learn", pooled_sd=12).unfold()
-    assert "pooled SD, 12, which was taken as known" in visit.text
+    assert "pooled SD, 12, which is treated as known" in visit.text
     paste(visit, "Clinic\tWeight\tSE\nNorth\t33100\t400\nSouth Side\t35200\t550\nEast\t31900\t300")
     assert visit.figures("North", "Summary")[0] == pytest.approx(33100, abs=100)
-    assert not any(words in visit.text for words in ("coaching", "points", "disagree", "pooled SD", "cut off"))
+    assert not any(words in visit.text for words in ("coaching", "points", "far apart", "pooled SD", "cut off"))
     visit.type("Prior SD", 500)
     paste(visit, "North 33100 400\nWest 30000 900")
     assert visit.query["tau0"] == "500"
@@ -172,12 +172,12 @@ def test_a_doubt_is_asked_and_a_row_that_is_switched_out_stays_in_the_link(site,
     visit = site("many_groups").unfold()
     before = visit.table("Summary")
     paste(visit, "Study,Gain,Spread\nTotal,3,1\nAlder,1,4\nBirch,5,4\nCedar,9,16")
-    assert "What does each column hold?" in visit.alert.inner_text()
+    assert "What is in each column?" in visit.alert.inner_text()
     visit.choose("Column 2: Gain", "Estimate")
     assert visit.table("Summary") == before
     visit.choose("Column 3: Spread", "Variance")
     assert "a total would count the groups twice: Total" in visit.text
-    visit.choose("Look closer at", "Cedar")
+    visit.choose("Selected group", "Cedar")
     visit.click("Use row 3", "checkbox")
     visit.type("Group spread, exact value", 0)
     assert visit.query["left_out"] == "0_2"
@@ -192,14 +192,14 @@ def test_a_doubt_is_asked_and_a_row_that_is_switched_out_stays_in_the_link(site,
 def test_many_groups_say_when_either_prior_is_far_from_the_data(site):
     noisy = typed([100, 101, 99, 90], [1, 1, 1, 500])
     visit = site("many_groups", tab="learn", groups=noisy, mu0=0, tau0=1, tau_prior="half_cauchy", tau_scale=1)
-    assert "disagree: the estimates' average is far" in visit.text
+    assert "far apart: the weighted mean of the estimates is far" in visit.text
     assert "differ far more" not in visit.text
     visit = site("many_groups", example="two_studies", tab="learn", groups=typed([-18, 0, 18], [0.45, 0.2, 1]))
     visit.choose("Prior on the SD", "Half-Normal")
     visit.type("Scale of that prior", 0.5)
-    assert "disagree: the estimates differ far more" in visit.text
+    assert "far apart: the estimates differ far more" in visit.text
     visit.click("Use wide priors")
-    assert "disagree" not in visit.text
+    assert "far apart" not in visit.text
 
 
 def test_a_long_tailed_prior_on_tau_is_said_to_be_overruled_or_to_hold_it_back(site):
@@ -208,10 +208,10 @@ def test_a_long_tailed_prior_on_tau_is_said_to_be_overruled_or_to_hold_it_back(s
         return site("many_groups", example="own", groups=typed(estimates, [error] * len(estimates)), **prior).text
 
     # Far out, 1/τ² is Gamma(1.5, 324), so τ's median is 16.5. A half-Cauchy has 2/π × atan(0.5/16.5) = 2% above it.
-    assert re.search("They put τ near 1[67], and the prior gave 2% to", learned([-18, 0, 18], 0.2, 0.5))
+    assert re.search(r"τ is about 1[67]\. The prior probability .* was 2%", learned([-18, 0, 18], 0.2, 0.5))
     # The likelihood peaks where τ² + 7² is the estimates' variance, 18².
-    assert re.search(r"hold τ near 0\.\d+, but .* point to a τ near 1[67]\.", learned([-18, 0, 18], 7, 0.01))
-    assert "τ near" not in learned([-18, 0, 18], 7, 10)
+    assert re.search(r"τ is about 0\.\d+\. .* suggest that it is about 1[67]\.", learned([-18, 0, 18], 7, 0.01))
+    assert "τ is about" not in learned([-18, 0, 18], 7, 10)
 
 
 def test_a_phone_shows_the_name_of_every_group(site):

@@ -74,7 +74,8 @@ def test_files_are_read_and_their_sheets_columns_groups_and_rows_can_be_chosen(a
     for menu, label in {"Column": "After", "Minus the column": "Before", "Group column": "Group"}.items():
         visit.choose(menu, label)
         visit.ready()
-    assert "After − Before, Control: 12 values average -18.667" in visit.text
+    assert "What is the sample mean of After − Before, Control?" in visit.text
+    assert "12 values is -18.667" in visit.text
 
 
 def test_a_doubt_is_a_question_whose_answer_is_followed(app):
@@ -107,7 +108,7 @@ def test_a_bad_file_an_example_and_a_reload_lose_nothing(app):
         upload(visit, "bad.csv", content)
         expect(visit.alert).to_contain_text(words)
         assert_reads(visit, [11, 14, 13, 18, 19])
-        assert "rows used" not in visit.text
+        assert "the sample uses" not in visit.text
     visit.click("One at a time", "radio")
     visit.type("Add one more value", 15)
     assert "After 6 of 6" in visit.text
@@ -143,7 +144,8 @@ def test_a_link_shows_the_senders_result_and_holds_no_value(app, open_url):
     assert received.table("Summary") == result
     assert "(cm)" in received.labels()
     received.click("The numbers", "radio")
-    assert "height, a: 3 values average 174.000 cm" in received.text
+    assert "sample mean of height, a?" in received.text
+    assert "3 values is 174.000 cm" in received.text
     received.choose("Data set", "Sleep study")
     assert "26.340" in received.text
 
@@ -203,7 +205,10 @@ def test_the_extremes_of_many_values_are_those_of_all(app):
     upload(visit, "many.csv", "\n".join(["x", *map(str, values)]).encode())
     expect(visit.page.locator(".answer:visible")).to_contain_text("60,000 values", timeout=30_000)
     visit.click("Check the model", "radio")
-    for view, words, side in ("Min", f"minimum is {values.min():g},", -1), ("Max", f"maximum is {values.max():g},", 1):
+    for view, words, side in (
+        ("Min", f"minimum is {values.min():g}. ", -1),
+        ("Max", f"maximum is {values.max():g}. ", 1),
+    ):
         visit.click(view, "radio")
         assert words in visit.text
         # The greatest of 60,000 Normal values lies about 4.27 SDs above their mean; of 5,000, about 3.68.
@@ -247,7 +252,7 @@ def test_a_typed_list_needs_no_server_and_ends_the_same_in_any_order(site):
 
 def test_the_model_cannot_make_newcombs_outliers_but_passes_on_michelson(site):
     visit = site("your_data", data="newcomb")
-    assert "66 values average 26.212" in visit.text
+    assert "66 values is 26.212" in visit.text
     assert "-44, -2" in visit.text
     visit.click("Check the model", "radio")
     rows = visit.marks("bars")
@@ -257,11 +262,11 @@ def test_the_model_cannot_make_newcombs_outliers_but_passes_on_michelson(site):
     visit.click(real, "radio")
     assert f"Right, the real one is {real}" in visit.text
     visit.click("Min", "radio")
-    assert "Hardly. The real minimum is -44 ns, and none of the 200 went as low" in visit.text
+    assert "Probably not. The real minimum is -44 ns. Of the 200 simulated data sets, none had a lower" in visit.text
     # The least of 66 Normal values lies about 2.36 SDs below their mean.
     assert centre_of(visit.marks("bars")[0]) == pytest.approx(26.212 - 2.36 * 10.745, abs=1.2)
     visit.choose("Data set", "Speed of light (Michelson)")
-    assert "By this check, yes" in visit.text
+    assert "This check finds no problem" in visit.text
 
 
 def test_a_large_paste_is_sent_in_pieces_and_can_be_cancelled(app, tmp_path):

@@ -36,11 +36,11 @@ def test_skew_is_named_with_its_side(rng, sign, side):
 
 @pytest.mark.parametrize("n", [100, 100_000])
 def test_two_groups_show_as_two_humps(rng, n):
-    assert "two humps" in remarks(rng.normal(size=n) + 6 * (np.arange(n) % 2))[0]
+    assert "two peaks" in remarks(rng.normal(size=n) + 6 * (np.arange(n) % 2))[0]
 
 
 def test_heavy_tails_are_not_a_bell_curve(rng):
-    assert "bell curve" in remarks(rng.laplace(size=5000) * rng.exponential(size=5000))[-1]
+    assert "do not look Normal" in remarks(rng.laplace(size=5000) * rng.exponential(size=5000))[-1]
 
 
 def test_few_distinct_values_are_pointed_out():

@@ -23,10 +23,10 @@ def warn_of_conflicts(model: ManyGroupsModel) -> None:
     of_spread = spread_tail(EitherScale(fixed, held, prior.prior), groups.squares, groups.size - 1)
     far_mean, far_spread = ui.live(is_far_apart(of_mean)), ui.live(is_far_apart(of_spread))
     model.warn_of_conflict(
-        (far_mean, "the estimates' average is far from where the prior expects the overall mean"),
-        (~fixed & far_spread, "the estimates differ far more than the prior on τ expects"),
+        (far_mean, "the weighted mean of the estimates is far from the prior mean"),
+        (~fixed & far_spread, "the estimates differ far more than the prior on τ predicts"),
     )
-    too_small = f"the estimates differ far more than τ = {model.tau:.6g} would explain"
+    too_small = f"the estimates differ far more than τ = {model.tau:.6g} can explain"
     model.page.warn(f"This τ and the data are far apart: {too_small}.", show=fixed & far_spread)
     # A Uniform's bounds have their own warning.
     with model.page.when(model.learned & ~prior.is_uniform & (model.count > 1) & ~far_mean & ~far_spread):
@@ -34,7 +34,7 @@ def warn_of_conflicts(model: ManyGroupsModel) -> None:
 
 
 def _warn_about_tau(model: ManyGroupsModel, differences: GroupsLikelihood) -> None:
-    """A prior with a long tail is never far apart from the data. It may still hold τ back, or be overruled."""
+    """A prior with a long tail is never far apart from the data. It may still keep τ too small, or be outweighed."""
     ends, median = ui.extent(model.estimates), model.learned_tau.quantile(0.5)
     largest = ends[1] - ends[0] + ui.extent(model.errors)[0]
 
@@ -45,14 +45,14 @@ def _warn_about_tau(model: ManyGroupsModel, differences: GroupsLikelihood) -> No
     best = trials[ui.live(np.argmax(ui.mapped(trials, log_likelihood)))]
     is_held = log_likelihood(best) - log_likelihood(median) > np.log(MUCH_LIKELIER)
     model.offer_to_widen(
-        f"The priors hold τ near {_roughly(median)}, but the differences between the estimates point to a τ near "
-        f"{_roughly(best)}.",
+        f"With these priors, τ is about {_roughly(median)}. The differences between the estimates alone suggest that "
+        f"it is about {_roughly(best)}.",
         is_held,
     )
     share = model.scale_prior.prior.above(median)
     model.offer_to_widen(
-        f"The estimates differ more than the prior on τ expected. They put τ near {_roughly(median)}, and the prior "
-        f"gave {ui.percent(share)} to values as large as that.",
+        f"The estimates differ more than the prior on τ predicts. After the data, τ is about {_roughly(median)}. "
+        f"The prior probability of a τ that large was {ui.percent(share)}.",
         ~is_held & (share < UNEXPECTED),
     )
 

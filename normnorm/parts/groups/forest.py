@@ -49,7 +49,7 @@ def forest(model: ManyGroupsModel) -> None:
     axes, key = page.axes("axes", (held[0], held[1]), None), top + 0.5 + 0.09 * count
     first_key, second_key = (axes[0] + share * (axes[1] - axes[0]) for share in (0.03, 0.5))
     whisker = ui.Pen("data", 1.25, (6, 3))
-    description = f"Each group's estimate, and its posterior, pulled towards the overall mean of {model.overall.about}."
+    description = f"Each group's estimate and posterior. The overall mean is about {model.overall.about}."
     with page.group(f"forest {ui.where(count > TALL, 'tall', '')}"):
         page.chart(
             ui.bars(axes[0], axes[1], top - chosen + 0.5, ui.FAINT, to_y=top - chosen - 0.5, opacity=0.12),

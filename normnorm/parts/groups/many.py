@@ -31,10 +31,10 @@ class ManyGroupsModel(Setup):
         self.table = GroupTable(page, self.groups)
         self.count = ui.length(self.table.rows)
         self.labels, self.estimates, self.errors = (ui.column(self.table.rows, place) for place in range(len(COLUMNS)))
-        self.settle([self.groups], foreign=~shares_a_row(self.groups, self.start["groups"]))
+        self.track_edits([self.groups], foreign=~shares_a_row(self.groups, self.start["groups"]))
         self.pooled_sd = page.number_input("pooled_sd", "The pooled SD", None, limits.SD, show=False)
 
-        self.fixed, self.learned = page.tabs({"fixed": "Set the spread τ", "learn": "Let the data choose it"})
+        self.fixed, self.learned = page.tabs({"fixed": "Set the spread τ", "learn": "Estimate the spread"})
         ends, errors = ui.extent(self.estimates), ui.extent(self.errors)
         spread = ui.maximum((ends[1] - ends[0]) / 2, errors[0])
         self.priors((ends[0], ends[1]), spread, "tau", "τ")
@@ -45,7 +45,7 @@ class ManyGroupsModel(Setup):
         )
 
         options = ui.each(self.count, lambda j: [ui.text(j), self.labels[j]])
-        self.focus = page.selectbox("focus", "Look closer at", options, show=False, kind="problem")
+        self.focus = page.selectbox("focus", "Selected group", options, show=False, kind="problem")
         self.chosen = ui.clamp(ui.either(ui.floor(ui.to_number(self.focus)), 0), 0, self.count - 1)
         self.chosen_name = self.labels[self.chosen]
         page.show_as(self.focus, ui.text(self.chosen))

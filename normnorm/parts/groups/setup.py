@@ -15,7 +15,7 @@ def rounded(value: ui.Number, error: ui.Number) -> ui.Text:
 
 
 class Setup:
-    """An example, the words that name the numbers, and the credibility. Call `settle` once the data are declared."""
+    """An example, the words that name the numbers, and the credibility. Call `track_edits` after the data."""
 
     def __init__(self, page: ui.Page, model: str) -> None:
         self.page, self.examples = page, examples(model)
@@ -32,6 +32,7 @@ class Setup:
         self.sure = ui.term(f"{self.level_text} probability", "credible interval")
         self.columns = ["Mean", "SD", f"{self.level_text} from", "to"]
         self.in_units = ui.in_units(self.unit)
+        self.of_name = ui.where((self.name == "") | (self.name == "Value"), "", f" of {self.name}")
         self.variable = ui.with_unit(ui.where(self.name == "", "Value", self.name), self.unit)
 
     def word(self, key: str, label: str, longest: int) -> ui.Control:
@@ -39,7 +40,7 @@ class Setup:
         self.names.append(control)
         return control
 
-    def settle(self, data: list[ui.Control], foreign: ui.Expr) -> None:
+    def track_edits(self, data: list[ui.Control], foreign: ui.Expr) -> None:
         """Drop the example's story when its data change, and its names when the data are `foreign` to it."""
         page = self.page
         self.is_own = ui.any_of(*(~ui.same(control, self.start[control.key]) for control in (*data, *self.names)))
@@ -84,7 +85,7 @@ class Setup:
         return self.page.normal_text(f"{self.mu0:.12g}", f"{self.tau0:.6g}")
 
     def place_menu(self) -> None:
-        """The examples. Own numbers have no name or unit, so those two boxes then stand beside it."""
+        """The examples. The user's own numbers start with no name or unit, so those two boxes follow it."""
         self.page.add(self.menu)
         with self.page.when(~self.is_example), self.page.at("controls"), self.page.group("row ends"):
             self.page.add(self.name, self.unit)
@@ -97,8 +98,8 @@ class Setup:
             join(~self.mu0.is_set, ~self.tau0.is_set, menu.unset) for join in (ui.all_of, ui.any_of)
         )
         status = ui.first(
-            (all_unset, " Your priors are not set yet, so they stay wide around your data."),
-            (some_unset, " What you have not set yet stays wide around your data."),
+            (all_unset, " Your priors are not set yet, so the page uses wide ones that cover your data."),
+            (some_unset, " Some of these are not set yet, so the page chooses them to cover your data."),
             otherwise="",
         )
         words = ui.p(f"The prior on {whose} has {mean}.", on_scale, status, cls="quiet", data_part="prior")
@@ -112,7 +113,7 @@ class Setup:
     def warn_of_conflict(self, mean: tuple[ui.Expr, str], spread: tuple[ui.Expr, str]) -> None:
         """For each of the two priors: whether it is far from the data, and the words for that."""
         what = ui.first((mean[0] & spread[0], f"{mean[1]}, and {spread[1]}"), mean, otherwise=spread[1])
-        words = f"Priors and data disagree: {what}. Question the priors before trusting the answer."
+        words = f"The priors and the data are far apart: {what}. Check the priors before you trust the answer."
         self.offer_to_widen(words, mean[0] | spread[0])
 
     def offer_to_widen(self, words: ui.Text, show: ui.Flag) -> None:

@@ -11,8 +11,8 @@ from normnorm.ui.table_editor import Role, cells, entry, paste_box, table_editor
 
 LONGEST_NAME, MOST_GROUPS = 60, 100
 COLUMNS: dict[str, limits.Domain | int] = {"Name": LONGEST_NAME, "Estimate": limits.MEAN, "Standard error": limits.SD}
-LABEL = "Name, estimate and standard error, a group to a line"
-OTHERS = "In place of standard errors, you can give variances, intervals, or n, mean and SD."
+LABEL = "Name, estimate and standard error (one group on each line)"
+OTHERS = "Instead of standard errors, you can give variances, intervals, or n, mean and SD."
 EXAMPLE = "Study, Estimate, SE\nNorth, 2.5, 0.8\nSouth, 1.1, 0.6"
 ROLES = {
     "name": Role(
@@ -54,15 +54,15 @@ NUMBERS = {
 }
 
 WHICH_COLUMNS = (
-    "What does each column hold? Choose in the menus: an estimate with its standard error (SE), its variance or both "
-    "ends of its interval; or else n, mean and SD. Choose only one of these, and set other columns to Not used."
+    "What is in each column? Use the menus to choose an estimate and one of these: its standard error (SE), its "
+    "variance, or both ends of its interval. Or choose n, mean and SD instead. Set every other column to Not used."
 )
 UNEVEN = "It is not clear how these lines split into cells, so check each row first. "
 TWO_ARMS = (
-    "This table seems to have two arms for each study. First work out each study's difference and its standard "
+    "This table seems to have two groups in each study. First calculate each study's difference and its standard "
     "error, and paste those. For means, they are mean₁ − mean₂ and √(SD₁²/n₁ + SD₂²/n₂)."
 )
-AS_LOGS = "Ratios are pooled as logs. First work out the log of each ratio, and of both ends of its interval"
+AS_LOGS = "This model needs the logs of ratios. First calculate the log of each ratio, and of both ends of its interval"
 RATIOS = f"{AS_LOGS} (or the SE of the log), and paste those. If this column is not a ratio, change its menu."
 
 
@@ -124,9 +124,9 @@ class Reading:
             (self.has("ratio"), RATIOS),
             (~self.is_laid_out & ui.any_of(*twice), TWO_ARMS),
             (~self.is_laid_out, ui.text(ui.where(table["unsure"], UNEVEN, ""), WHICH_COLUMNS)),
-            (self.has("lower") & ~((self.level >= 0.5) & (self.level < 1)), "Give a confidence from 50% to 99.9%."),
+            (self.has("lower") & ~((self.level >= 0.5) & (self.level < 1)), "The confidence must be 50% to 99.9%."),
             (ui.is_set(bad), f"Row {bad + 1}, {self.names[bad]}: {self.faults[bad]}"),
-            (ui.length(self.used) == 0, "At least one row must be switched on and have all its numbers."),
+            (ui.length(self.used) == 0, "At least one row must be ticked and have all its numbers."),
             (ui.length(kept) > MOST_GROUPS, f"This page takes up to {MOST_GROUPS} groups, not {ui.length(kept)}."),
             otherwise="",
         )
@@ -178,7 +178,7 @@ class Reading:
         rule = ui.pick(self.roles[c], {role: f"{name} must be {to.allowed}" for role, (name, to) in NUMBERS.items()})
         off_centre = standard_errors.is_off_centre(self.all[r][1], lower, upper)
         return ui.first(
-            (ui.is_set(cell["mark"]), f"is the mark in “{cell['text']}” for decimals or for thousands?"),
+            (ui.is_set(cell["mark"]), f"is the separator in “{cell['text']}” for decimals or for thousands?"),
             (ui.is_set(c), f"{rule}, not “{cell['text']}”."),
             (self.has("lower") & (lower >= upper), "the lower end must be below the upper end."),
             (
@@ -239,8 +239,8 @@ class GroupTable:
 
     def say_what_is_left_out(self) -> None:
         out = ui.sift(ui.length(self.groups), lambda k: ~ui.contains(self.places, k))
-        words = f"Switched out, and not used: {_listed(ui.picked(ui.column(self.groups, 0), out))}."
-        self.page.warn(words, show=ui.length(out) > 0)
+        names = _listed(ui.picked(ui.column(self.groups, 0), out))
+        self.page.warn(f"Groups that are not ticked in the table are not used: {names}.", show=ui.length(out) > 0)
 
     def _question(self, now: Reading) -> ui.Node:
         mark = now.doubtful_mark
@@ -266,16 +266,17 @@ class GroupTable:
         method = ui.first(
             (now.has("variance"), "Each standard error is the square root of the variance."),
             (now.has("sd"), "Each standard error is SD/√n."),
-            (now.has("lower"), "Each standard error is worked out from the width of the interval."),
-            otherwise="Each has an estimate and its standard error (SE).",
+            (now.has("lower"), "Each standard error is calculated from the width of the interval."),
+            otherwise="Each group has an estimate and its standard error (SE).",
         )
         heads = ui.only(ui.picked(now.table["heads"], now.numeric), lambda head: head != "")
         source = ui.where(ui.length(heads) > 0, f", from the columns “{ui.join(heads, '”, “')}”", "")
         return ui.div(
-            ui.p(f"Using {ui.counted(ui.length(now.used), 'group')}{source}. {method}", cls="quiet"),
-            note("Left out, since a number is missing", is_incomplete),
+            ui.p(f"The model uses {ui.counted(ui.length(now.used), 'group')}{source}. {method}", cls="quiet"),
+            note("These rows are not used, because a number is missing", is_incomplete),
             note(
-                "Left out, since a total would count the groups twice", lambda r: now.rows[r]["total"] & ~now.is_used(r)
+                "These rows are not used, because a total would count the groups twice",
+                lambda r: now.rows[r]["total"] & ~now.is_used(r),
             ),
             cls="group",
             show=now.problem == "",

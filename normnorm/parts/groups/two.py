@@ -1,4 +1,4 @@
-"""The model of Two groups on a page: its controls, its posteriors, and the words that compare the two averages."""
+"""The model of Two groups on a page: its controls, its posteriors, and the words that compare the two means."""
 
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class TwoGroupsModel(Setup):
             for group, g in zip(self.groups, "AB", strict=True)
         )
         far = [abs(group.ybar - self.start[group.ybar.key]) > 10 * self.start[group.sd.key] for group in self.groups]
-        self.settle([a.n, a.ybar, a.sd, b.n, b.ybar, b.sd], foreign=far[0] & far[1])
+        self.track_edits([a.n, a.ybar, a.sd, b.n, b.ybar, b.sd], foreign=far[0] & far[1])
 
         self.gap = abs(a.ybar - b.ybar)
         self.spread = ui.first((a.sd + b.sd > 0, ui.maximum(a.sd, b.sd)), (self.gap > 0, self.gap), otherwise=1)
@@ -47,7 +47,7 @@ class TwoGroupsModel(Setup):
         self.above_zero = ui.live(self.exact.above(0))
         self.above = ui.where(self.t == 0, self.above_zero, self.exact.above(self.t))
         self.individuals = page.checkbox(
-            "individuals", "Draw individuals, not averages", show=False, kind="problem", also={"refit": True}
+            "individuals", "Show individuals, not means", show=False, kind="problem", also={"refit": True}
         )
 
     def _group(self, g: str) -> Group:
@@ -117,19 +117,19 @@ class TwoGroupsModel(Setup):
             (difference.mean > 0) == a_is_higher, f"about {difference.spoken(abs(difference.mean))}{units} ", ""
         )
         verdict = ui.where(
-            is_clear, f"The average is {about}higher for {higher}. ", "Either average could be the higher. "
+            is_clear, f"The population mean is {about}higher for {higher}. ", "Either population mean could be higher. "
         )
         between = ui.where(
             is_clear,
             f"{difference.spoken(ui.minimum(*sizes))} and {difference.spoken(ui.maximum(*sizes))}{units} higher",
             f"{difference.spoken(sizes[0])}{units} lower and {difference.spoken(sizes[1])}{units} higher",
         )
-        how_much = f"the average for {higher} is between {ui.b(between, cls='posterior')} than for {other}."
+        how_much = f"the mean for {higher} is between {ui.b(between, cls='posterior')} than for {other}."
         self.page.answer(ui.b(verdict), f"With {self.sure}, {how_much}")
 
         samples_agree = ui.where(a_is_higher, self.a.ybar > self.b.ybar, self.b.ybar > self.a.ybar)
         self.page.warn(
-            f"The sample mean is not higher for {higher}. The difference comes from the prior, which pulls harder on "
-            "the less certain average.",
+            f"The sample mean is not higher for {higher}. The difference comes from the prior, which has more "
+            "effect on the group whose mean is less certain.",
             show=is_clear & ~samples_agree,
         )

@@ -31,11 +31,11 @@ class Comparison:
 
 
 class Checking:
-    """Each drawn set takes a true average from the posterior, and then as many observations as the real one has."""
+    """Each simulated set draws a population mean from the posterior, and then a sample of the real size."""
 
     def __init__(self, page: ui.Page, data: Data, belief: Belief) -> None:
         self.data, self.sigma = data, belief.sigma
-        views = {"spot": "Spot it", "minimum": "Min", "maximum": "Max", "skew": "Skew"}
+        views = {"spot": "Guess", "minimum": "Min", "maximum": "Max", "skew": "Skew"}
         self.view = page.radio("check", "What to compare", views, show=False, also={"refit": True})
         self.seed = page.number_input("seed", "Seed", 1, limits.SEED, show=False, kind="view")
         informed = update(belief.mu0, belief.tau0, belief.sigma, data.n, data.mean)
@@ -65,12 +65,12 @@ class Checking:
         )
 
     def _scores(self, k: ui.Expr) -> ui.Expr:
-        """Set k, in SDs from its own true average."""
+        """Set k, in SDs from its own true mean."""
         return ui.normal_quantile(ui.noise(self.seed, k, 1 + ui.arange(self.data.count)))
 
     def _value(self, k: ui.Expr, score: ui.Expr) -> ui.Expr:
-        true_average = self.mean + self.sd * ui.normal_quantile(ui.noise(self.seed, k, 0))
-        return true_average + self.sigma * score
+        true_mean = self.mean + self.sd * ui.normal_quantile(ui.noise(self.seed, k, 0))
+        return true_mean + self.sigma * score
 
     def lineup(self, revealed: ui.Flag) -> tuple[ui.Marks, ui.Span]:
         """A histogram for each letter, A at the top. The least bar is tall enough for a lone value to be seen."""
@@ -101,6 +101,6 @@ class Checking:
         heights, edges = np.histogram(ui.array(self.chosen.drawn), BINS // 2)
         return [
             ui.bars(edges[:-1], edges[1:], heights, ui.PREDICTIVE, opacity=0.6),
-            ui.label("Drawn from the model", (edges[0] + edges[-1]) / 2, heights.max(), ui.PREDICTIVE),
+            ui.label("Simulated data sets", (edges[0] + edges[-1]) / 2, heights.max(), ui.PREDICTIVE),
             ui.upright(self.chosen.real, ui.LIKELIHOOD, "The real data"),
         ]

@@ -30,6 +30,7 @@ class Data:
         sent = ui.merged(NO_SAMPLE, named, {"batches": [[size, ybar]], "within": (size - 1) * sd**2})
         self.sample = sample = ui.where(self.from_link, sent, loading.sample)
         self.name = ui.text(sample["name"], ui.where(sample["group"] == "", "", f", {sample['group']}"))
+        self.of_name = ui.where(self.name == "Value", "", f" of {self.name}")
         self.unit = sample["unit"]
         self.in_units, self.variable = ui.in_units(self.unit), ui.with_unit(self.name, self.unit)
 

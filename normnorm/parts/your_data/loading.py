@@ -22,15 +22,15 @@ LIST_RULES: ui.Changes = {  # For host/reading/lists.js, which reads a list on t
 }
 WORDS = {
     "large": f"{{title}} is over {MAX_BYTES >> 20} MB, which is the limit.",
-    "gone": "This tab no longer holds that file. Load it again.",
+    "gone": "This tab no longer has that file. Open the file again.",
     "empty": "Type or paste some numbers first.",
     "word": "Line {line}: “{text}” is not a number. This site reads plain lists; tables need the full app.",
     "doubt": "Line {line}: “{text}” can be read in two ways. Leave out thousands separators, write decimals with a "
     "point, and put semicolons between the values.",
-    "unit": "Line {line}: “{text}” does not have the same unit as the values before it. Write all the values alike.",
-    "left_off": "The unit “{unit}” was left off every value.",
-    "table": "That looks like a table, which needs the full app. Here, give one number a line, or all on one line.",
-    "many": f"This site takes up to {MOST_VALUES:,} values. More need the full app.",
+    "unit": "Line {line}: “{text}” does not have the same unit as the values before it. Use the same unit for all.",
+    "left_off": "The unit “{unit}” was removed from every value.",
+    "table": "That looks like a table, which needs the full app. Here, put one number on each line, or all on one.",
+    "many": f"This site takes up to {MOST_VALUES:,} values. For more, use the full app.",
 }
 
 
@@ -124,7 +124,7 @@ class Loading:
         ways = ui.div(
             label(ui.span("Type or paste numbers", cls="caption"), entry, cls="field"),
             ui.div(ui.button("Read these numbers", cls="primary"), picker, cls="row"),
-            ui.p("A list, or a table from a spreadsheet: CSV, Excel, ods or Stata.", cls="quiet", show=self.in_app),
+            ui.p("Paste a list or a table, or open a CSV, Excel, ods or Stata file.", cls="quiet", show=self.in_app),
             ui.p("This site reads a plain list. Tables and files need the full app.", cls="quiet", show=~self.in_app),
             cls="group",
             data_loader=ui.Later(settings),
@@ -137,7 +137,7 @@ class Loading:
             self.page.add(menu, show=self.in_app & show & (ui.length(self._listed(key)) >= fewest))
 
     def trouble(self) -> None:
-        """An upload under way, or what stands between a file and its numbers."""
+        """An upload under way, or the reason why a file could not be read."""
         page, sending, answer, give_up = self.page, self.sending, self.stuck, {self.trying.key: None}
         progress = ui.element("progress")(value=sending["share"], aria_label="Sent so far")
         words = ui.p(f"Sending {self.trying['title']} ", progress, f" {ui.either(sending['note'], '')}")
@@ -173,7 +173,7 @@ class Loading:
         name = "The table as it was read"
         table = ui.element("table")(ui.element("tbody")(ui.repeat(ui.length(rows), row)), aria_label=name)
         used = ui.counted(f"{self.latest['used']:,.0f}", "row")
-        outcome = ui.where(self.troubled, "not in use yet.", f"{used} used.")
-        heading = ui.p(ui.b(f"{self.latest['choices']['title']}, as read: "), outcome)
+        outcome = ui.where(self.troubled, "it is not in use yet.", f"the sample uses {used}.")
+        heading = ui.p(ui.b(f"{self.latest['choices']['title']}, as it was read: "), outcome)
         scroller = ui.div(table, cls="scroll as-read", tabindex=0, role="group", aria_label=name)
         self.page.add(ui.div(heading, scroller, cls="group extra"), show=show & self.in_app & ui.is_set(rows))

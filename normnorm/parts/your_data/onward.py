@@ -5,7 +5,9 @@ from normnorm.parts.your_data.data import Data
 from normnorm.parts.your_data.reading import MOST_GROUPS
 from normnorm.parts.your_data.updating import LEVEL, Belief
 
-UNPAIRED = "These treat each column as a separate group. For the same people measured twice, use “Minus the column”."
+UNPAIRED = (
+    "Those pages treat each column as a separate group. If the same people were measured twice, use “Minus the column”."
+)
 
 
 def _sd(sd: ui.Number) -> ui.Expr:
@@ -56,12 +58,12 @@ def groups(page: ui.Page, data: Data) -> None:
     estimates = ui.mapped(rows, lambda row: [row[0], _mean(row[1], row[2], pooled), _sd(pooled / ui.sqrt(row[1]))])
     many |= {"groups": estimates, "pooled_sd": _sd(pooled)}
     can_pool = (count <= MOST_GROUPS) & (pooled > 0)
-    too_many = f"takes up to {MOST_GROUPS} groups, and these are {count}"
-    why_not = ui.where(pooled > 0, too_many, "needs some spread within the groups")
+    too_many = f"takes up to {MOST_GROUPS} groups, but there are {count}"
+    why_not = ui.where(pooled > 0, too_many, "needs values that vary within a group")
     with page.when(count > 1), page.at("controls"), page.group("group extra"):
         with page.group("row"):
             page.add(ui.link("Open in Two groups", "two_groups", shared | two, cls="button"))
             page.add(ui.link("Open in Many groups", "many_groups", shared | many, cls="button"), show=can_pool)
-        page.say(f"Many groups {why_not}.", quiet=True, show=~can_pool)
+        page.say(f"The Many groups page {why_not}.", quiet=True, show=~can_pool)
         page.say(UNPAIRED, quiet=True, show=are_columns)
     page.add(ui.p(data.sample["uncompared"], cls="quiet extra"), to="controls", show=data.sample["uncompared"] != "")

@@ -38,7 +38,7 @@ DATA_SETS = {
     "sleep": DataSet(
         "Sleep study",
         "sleepstudy.csv",
-        "People's reaction times were measured on each day of a spell of short sleep.",
+        "People slept very little for several days, and their reaction times were measured each day.",
         "Belenky et al. (2003), from R's lme4.",
         {"column": "Day 3 (ms)", "minus": "Day 0 (ms)"},
     ),
@@ -51,7 +51,7 @@ DATA_SETS = {
     "newcomb": DataSet(
         "Light times (Newcomb)",
         "newcomb.csv",
-        "In 1882 Newcomb timed light over a fixed distance, again and again.",
+        "In 1882 Newcomb repeatedly measured the time that light takes to travel a fixed distance.",
         "Newcomb (1882), as given by Stigler (1977).",
     ),
 }

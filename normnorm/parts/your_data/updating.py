@@ -11,7 +11,7 @@ from normnorm.parts.your_data.data import Data, singly
 LEVEL = 0.95
 FADING = 4  # How many earlier posteriors are drawn.
 PATH_POINTS = 120
-STEADY_STEPS = 30  # The axes hold still through a class's worth of steps.
+STEADY_STEPS = 30  # The axes do not change during this many steps.
 
 
 class Belief:
@@ -52,7 +52,7 @@ class Belief:
         said = [
             ui.where(ui.is_set(self.earlier[c.key]), [f"{c.noun} {self.earlier[c.key]}"], []) for c in self.controls
         ]
-        offer = f"With the data before, you had {ui.join(ui.concat(*said), ', ')}."
+        offer = f"With the previous data, you had {ui.join(ui.concat(*said), ', ')}."
         again = ui.button("Use these again", ui.merged(self.earlier, {"refit": True, "rescale": True}))
         page.add(
             ui.div(ui.p(offer), again, cls="banner row extra"), to="intro", show=self.is_blank & self.earlier.is_set
@@ -88,7 +88,7 @@ class Updating:
         return ui.spanning((around_data, True), (around_prior, ~belief.unset))
 
     def view(self) -> ui.Span:
-        """Past a class's worth of steps the curves would be needles, so the axis closes in on them."""
+        """After many steps the curves are too narrow to see, so the axis zooms in on them."""
         now, unset = self.now, self.belief.unset
         centre, width = ui.where(unset, now.ybar, now.mean), 8 * ui.where(unset, now.se, now.sd)
         return ui.spanning((self.reach(2.5), ~self.is_close), ((centre - width, centre + width), self.is_close))
@@ -100,14 +100,16 @@ class Updating:
             ui.normal(*self.after(index - age), ui.GHOST, opacity=0.9 - 0.17 * age, show=is_set & (index >= age))
             for age in range(FADING, 1, -1)
         ]
-        latest, before = self.batches[index - 1], ui.where(index > 1, "The last posterior", "Prior")
+        latest, before = self.batches[index - 1], ui.where(index > 1, "Previous posterior", "Prior")
         marks: ui.Marks = [
             faded,
             ui.normal(*self.after(index - 1), ui.PRIOR, before, show=is_set),
             ui.normal(now.mean, now.sd, ui.POSTERIOR, "Posterior", show=is_set),
             ui.normal(now.ybar, now.se, ui.LIKELIHOOD, "Likelihood", show=~is_set),
             now.interval(now.ends, ui.POSTERIOR, "95%", is_set),
-            ui.strip([latest[1]], ui.LIKELIHOOD, f"Latest: {latest[1]:.10g}", show=~self.is_close & (latest[0] == 1)),
+            ui.strip(
+                [latest[1]], ui.LIKELIHOOD, f"Latest value: {latest[1]:.10g}", show=~self.is_close & (latest[0] == 1)
+            ),
         ]
         posterior_sd = ui.minimum(now.sd, self.after(STEADY_STEPS)[1])
         error = ui.minimum(now.se, now.sigma / ui.sqrt(ui.minimum(self.data.n, STEADY_STEPS)))
@@ -124,6 +126,6 @@ class Updating:
         return [
             ui.area(x, mean + z * sd, ui.POSTERIOR, to_y=mean - z * sd, show=is_set),
             ui.line(x, mean, ui.POSTERIOR, show=is_set),
-            ui.level(self.data.mean, ui.LIKELIHOOD, "Mean of all"),
+            ui.level(self.data.mean, ui.LIKELIHOOD, "Mean of all the data"),
             ui.dots(self.player.now, self.now.mean, ui.INK, show=is_set),
         ]
