@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.parts.curves import either_mixture, mixture_curve, scale_curve
+from normnorm.parts.curves import scale_curve
 from normnorm.parts.groups.scripts import two_groups_code
 from normnorm.parts.groups.two import TwoGroupsModel
 from normnorm.parts.question import question
@@ -100,8 +100,7 @@ def place_the_controls(page: ui.Page, model: TwoGroupsModel) -> None:
 
 def draw_each_group(page: ui.Page, model: TwoGroupsModel) -> None:
     a, b, individuals = model.name_a, model.name_b, model.individuals
-    pairs = zip(model.new_individuals(), model.means, strict=True)
-    curve_a, curve_b = (mixture_curve(either_mixture(individuals, new, mean)) for new, mean in pairs)
+    curve_a, curve_b = model.group_curves()
     pen = ui.Pen(ui.where(individuals, "predictive", "posterior"), 3, ui.where(individuals, ui.PREDICTIVE.dash, []))
     means = (
         f"With {model.level_text} probability, the population mean is between {model.mean_a.between} for {a}, "

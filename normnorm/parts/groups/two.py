@@ -5,11 +5,11 @@ from typing import NamedTuple
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.mixture import Mixture
-from normnorm.core.quadrature import SKETCH, Accuracy, ScalePosterior
+from normnorm.core.quadrature import Accuracy, ScalePosterior
 from normnorm.core.two_groups import Comparison
 from normnorm.core.unknown_sd.density import SampleLikelihood, falls_to_zero
-from normnorm.parts.curves import accuracy_for, either_mixture, mixture_curve
-from normnorm.parts.groups.setup import Setup, rounded
+from normnorm.parts.curves import Curve, accuracy_for, either_mixture, mixture_curve
+from normnorm.parts.groups.setup import DRAWN, Setup, rounded
 from normnorm.parts.scale_prior import ALL_AT_ZERO
 from normnorm.parts.summaries import Summary
 
@@ -79,18 +79,23 @@ class TwoGroupsModel(Setup):
         self.exact = either_mixture(shared, joint.difference, apart.difference)
         self.means = either_mixture(shared, joint.a, apart.a), either_mixture(shared, joint.b, apart.b)
         self.difference, self.mean_a, self.mean_b = (Summary(one, self.level) for one in (self.exact, *self.means))
-        self.curve = mixture_curve(either_mixture(shared, *(sketch.difference for sketch in solve(SKETCH))))
+        self._sketches = solve(DRAWN)
+        self.curve = mixture_curve(either_mixture(shared, *(sketch.difference for sketch in self._sketches)))
         self.exceeds = ui.where(shared, joint.a_exceeds_b, apart.a_exceeds_b)
         effect = ui.where(shared, joint.effect_size, apart.effect_size)
         places = ui.places_for(ui.maximum(abs(effect), 0.1))
         self.effect_size = ui.where(ui.is_finite(effect), ui.fixed(effect, places), "infinite")
 
-    def new_individuals(self) -> tuple[Mixture, Mixture]:
-        (a, b), joint, apart = self.data, self.joint, self.apart
-        return (
-            either_mixture(self.shared, a.new_observation(joint.s_a), a.new_observation(apart.s_a)),
-            either_mixture(self.shared, b.new_observation(joint.s_b), b.new_observation(apart.s_b)),
-        )
+    def group_curves(self) -> tuple[Curve, Curve]:
+        """Each group's posterior for its mean or, if the user asks for individuals, for one new observation."""
+
+        def curve(data: SampleLikelihood, shared_sd: ScalePosterior, own_sd: ScalePosterior) -> Curve:
+            new = either_mixture(self.shared, data.new_observation(shared_sd), data.new_observation(own_sd))
+            mean = either_mixture(self.shared, data.mean(shared_sd), data.mean(own_sd))
+            return mixture_curve(either_mixture(self.individuals, new, mean))
+
+        (a, b), (joint, apart) = self.data, self._sketches
+        return curve(a, joint.s_a, apart.s_a), curve(b, joint.s_b, apart.s_b)
 
     def prior_weight(self) -> ui.Expr:
         """The larger of the two groups'. At a given SD, it is the posterior's variance as a share of the prior's."""
