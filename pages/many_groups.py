@@ -94,7 +94,7 @@ def draw_the_spread(page: ui.Page, model: ManyGroupsModel) -> None:
         curve.line(ui.POSTERIOR, "Posterior"),
         spread.lane(ui.POSTERIOR, f"{model.level_text} credible"),
         name="The spread between groups",
-        x_title="Group spread τ (the SD of the true values)",
+        x_title="SD between groups, τ",
         description=f"With {model.level_text} probability, τ is between {spread.between}.",
         x=(0, curve.span[1]),
         key="tau_axes",

@@ -36,7 +36,7 @@ def the_numbers(page: ui.Page, data: Data, belief: Belief) -> None:
 
     marks, span, tallest = data.picture()
     within_an_sd = data.mean - data.sd, data.mean + data.sd
-    spread = ui.interval(*within_an_sd, ui.LIKELIHOOD, "Within 1 SD", show=data.sd > 0)
+    spread = ui.interval(*within_an_sd, ui.LIKELIHOOD, "Within 1 SD of the mean", show=data.sd > 0)
     summed_up = data.from_link & (data.sd > 0)
     bell = ui.normal(data.mean, data.sd, ui.LIKELIHOOD, "Normal with this mean and SD", show=summed_up)
     tallest = ui.where(summed_up, ui.peak(data.sd), tallest)

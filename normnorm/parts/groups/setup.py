@@ -97,13 +97,13 @@ class Setup:
     def state_priors(self, whose: str, scale: ui.Flag = True) -> None:
         """In words, since their sliders are folded away. `whose` names what the Normal prior is on."""
         menu, mean = self.scale_prior, ui.b(f"mean {self.mu0:.12g} and SD {self.tau0:.6g}", cls="prior")
-        on_scale = ui.span(f" The prior on {menu.symbol} is {ui.b(menu.text, cls='prior')}.", show=scale)
+        on_scale = ui.span(f" The prior on the SD is {ui.b(menu.text, cls='prior')}.", show=scale)
         all_unset, some_unset = (
             join(~self.mu0.is_set, ~self.tau0.is_set, menu.unset) for join in (ui.all_of, ui.any_of)
         )
         status = ui.first(
             (all_unset, " Your priors are not set yet, so the page uses wide ones that cover your data."),
-            (some_unset, " Some of these are not set yet, so the page chooses them to cover your data."),
+            (some_unset, " Some prior values are not set yet, so the page chooses them to cover your data."),
             otherwise="",
         )
         words = ui.p(f"The prior on {whose} has {mean}.", on_scale, status, cls="quiet", data_part="prior")

@@ -5,6 +5,7 @@ import numpy as np
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.parts.your_data.loading import NO_SAMPLE, Loading
+from normnorm.parts.your_data.reading import DATA_SETS
 
 MOST_DOTS = 300
 
@@ -30,7 +31,9 @@ class Data:
         sent = ui.merged(NO_SAMPLE, named, {"batches": [[size, ybar]], "within": (size - 1) * sd**2})
         self.sample = sample = ui.where(self.from_link, sent, loading.sample)
         self.name = ui.text(sample["name"], ui.where(sample["group"] == "", "", f", {sample['group']}"))
-        self.of_name = ui.where(self.name == "Value", "", f" of {self.name}")
+        bundled = ui.pick(loading.key, {key: data_set.quantity for key, data_set in DATA_SETS.items()})
+        quantity = ui.where(loading.is_as_bundled & ~self.from_link, bundled, self.name)
+        self.of_name = ui.where(quantity == "Value", "", f" of {quantity}")
         self.unit = sample["unit"]
         self.in_units, self.variable = ui.in_units(self.unit), ui.with_unit(self.name, self.unit)
 

@@ -29,6 +29,7 @@ LONGEST_NAME, LONGEST_LABEL, LONGEST_UNIT = 90, 40, 40
 class DataSet:
     title: str
     file: str
+    quantity: str  # What a question calls the values, until the user chooses other columns.
     story: str
     credit: str
     choices: Json = field(default_factory=dict)
@@ -38,6 +39,7 @@ DATA_SETS = {
     "sleep": DataSet(
         "Sleep study",
         "sleepstudy.csv",
+        "the change in reaction time",
         "People slept very little for several days, and their reaction times were measured each day.",
         "Belenky et al. (2003), from R's lme4.",
         {"column": "Day 3 (ms)", "minus": "Day 0 (ms)"},
@@ -45,12 +47,14 @@ DATA_SETS = {
     "michelson": DataSet(
         "Speed of light (Michelson)",
         "michelson.csv",
+        "Michelson's measurements",
         "In 1879 Michelson measured the speed of light in five experiments.",
         "Michelson (1879), from R's datasets.",
     ),
     "newcomb": DataSet(
         "Light times (Newcomb)",
         "newcomb.csv",
+        "Newcomb's measurements",
         "In 1882 Newcomb repeatedly measured the time that light takes to travel a fixed distance.",
         "Newcomb (1882), as given by Stigler (1977).",
     ),
