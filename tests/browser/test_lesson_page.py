@@ -203,7 +203,7 @@ def test_a_picture_from_your_data_keeps_its_summary_and_not_the_values(fresh):
     visit = fresh("", "your_data")
     visit.box("Type or paste numbers").fill("171.25\n165.5\n182.75\n176.5")
     visit.click("Read these numbers")
-    expect(visit.scope.locator(".answer:visible")).to_contain_text("4 values average 174")
+    expect(visit.scope.locator(".answer:visible")).to_contain_text("4 values is 174")
     visit.option("Add this picture to my lesson")
     kept = visit.page.evaluate("JSON.stringify(localStorage)")
     assert "n=4&ybar=174&" in kept

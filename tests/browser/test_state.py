@@ -150,7 +150,7 @@ def test_an_examples_prior_is_stated_and_can_be_widened(site, a, b):
     visit = site("two_groups").unfold()
     for letter, group in (("A", a), ("B", b)):
         enter(visit, {f"Sample {what} of {letter}": x for what, x in zip(("size", "mean", "SD"), group, strict=True)})
-    assert "The prior on each average has mean 7.5 and SD 0.5" in visit.text
+    assert "The prior on each population mean has mean 7.5 and SD 0.5" in visit.text
     visit.click("Use wide priors")
     assert visit.figures("Difference")[0] == pytest.approx(a[1] - b[1], rel=0.01)
     assert "Use wide priors" not in visit.text

@@ -51,7 +51,7 @@ SAME = [  # Each is the estimates −1.5 and 2, with standard errors of 0.5 and 
 ]
 ASKED = {
     FILES["two_arms_spaces.txt"]: "two groups in each study",
-    FILES["ratio_with_log_se.tsv"]: "pooled as logs",
+    FILES["ratio_with_log_se.tsv"]: "needs the logs of ratios",
     "Study\tEvents\tTotal\tEvents\tTotal\nA\t1\t9\t2\t9": "two groups in each study",
     "A 0.5 (0.25, 1.0)\nB 2 (1, 4)": "not in the middle",
     "Chen 2010 0.35": "What is in each column",
