@@ -5,9 +5,9 @@ import numpy as np
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.many_groups import GroupsLikelihood, Pooling
-from normnorm.core.quadrature import FixedScale, ScalePosterior
+from normnorm.core.quadrature import SKETCH, FixedScale, ScalePosterior
 from normnorm.parts.curves import EitherScale, accuracy_for, scale_curve
-from normnorm.parts.groups.setup import DRAWN, Setup, rounded
+from normnorm.parts.groups.setup import Setup, rounded
 from normnorm.parts.groups.table import COLUMNS, LABEL, MOST_GROUPS, GroupTable, Reading
 from normnorm.parts.summaries import Summary
 
@@ -55,7 +55,7 @@ class ManyGroupsModel(Setup):
         """What is printed comes from the exact posterior, and what is only drawn from a quicker sketch."""
         self.data = data = GroupsLikelihood(ui, self.mu0, self.tau0, self.estimates, self.errors)
         self.learned_tau = ScalePosterior(ui, self.scale_prior.kernel, data, accuracy=accuracy_for(self.level))
-        rough_tau, held = ScalePosterior(ui, self.scale_prior.kernel, data, accuracy=DRAWN), FixedScale(ui, self.tau)
+        rough_tau, held = ScalePosterior(ui, self.scale_prior.kernel, data, accuracy=SKETCH), FixedScale(ui, self.tau)
         self.exact = exact = Pooling(data, EitherScale(self.fixed, held, self.learned_tau))
         self.sketch = Pooling(data, EitherScale(self.fixed, held, rough_tau))
         self.tau_curve, self.chosen_posterior = scale_curve(self.learned_tau), exact.group(self.chosen)

@@ -5,12 +5,8 @@ from typing import Any
 
 from normnorm import ui
 from normnorm.core import limits
-from normnorm.core.quadrature import SKETCH
 from normnorm.examples import Example, examples
 from normnorm.parts.scale_prior import ScalePriorMenu
-
-# These pages redraw many mixtures on each frame. Three nodes in a panel draw them as well as four, with less work.
-DRAWN = SKETCH._replace(order=3)
 
 
 def rounded(value: ui.Number, error: ui.Number) -> ui.Text:

@@ -5,13 +5,16 @@ from typing import NamedTuple
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.mixture import Mixture
-from normnorm.core.quadrature import Accuracy, ScalePosterior
+from normnorm.core.quadrature import SKETCH, Accuracy, ScalePosterior
 from normnorm.core.two_groups import Comparison
 from normnorm.core.unknown_sd.density import SampleLikelihood, falls_to_zero
 from normnorm.parts.curves import Curve, accuracy_for, either_mixture, mixture_curve
-from normnorm.parts.groups.setup import DRAWN, Setup, rounded
+from normnorm.parts.groups.setup import Setup, rounded
 from normnorm.parts.scale_prior import ALL_AT_ZERO
 from normnorm.parts.summaries import Summary
+
+# Separate SDs need every pair of nodes. Three nodes in a panel give the same picture as four, with far fewer pairs.
+DRAWN = SKETCH._replace(order=3)
 
 
 class Group(NamedTuple):
