@@ -1,4 +1,4 @@
-"""Coverage: run one study many times, and count how often each kind of interval catches the truth."""
+"""Coverage: run one study many times, and count how often each kind of interval contains the true mean."""
 
 from normnorm import ui
 from normnorm.core import limits
@@ -17,18 +17,19 @@ def coverage(page: ui.Page) -> None:
     credible, confidence = ui.term("credible interval"), ui.term("confidence interval")
 
     # The question and its answer
-    page.question(f"Does a {level} interval catch the truth {level} of the time?")
+    page.question(f"Does a {level} interval contain the true mean {level} of the time?")
     misses = (1 - studies.coverage) / (1 - known.level)
     verdict = ui.first(
-        (misses > 1 + NOTICEABLE, ["Not here.", ": the prior pulls it away"]),
-        (misses < 1 - NOTICEABLE, ["More often, here.", ": the prior is near enough to help"]),
-        otherwise=["Just about.", ""],
+        (misses > 1 + NOTICEABLE, ["No, less often.", " The prior mean is too far from the true mean."]),
+        (misses < 1 - NOTICEABLE, ["Here, even more often.", " The prior mean is close enough to help."]),
+        otherwise=["Yes, very nearly.", ""],
     )
-    how_often = ui.b(f"covers {studies.share(studies.coverage)} of the time", cls="posterior")
-    if_fixed = f"If the true average is {known.rounded(theta)}{known.in_units}"
-    if_drawn = "When each study's true average really comes from the prior"
-    page.answer(ui.b(verdict[0]), f" {if_fixed}, the {credible} {how_often}{verdict[1]}.", show=fixed)
-    page.answer(ui.b("Yes, if the prior is right."), f" {if_drawn}, the {credible} {how_often}.", show=~fixed)
+    how_often = ui.b(f"{studies.share(studies.coverage)} of the time", cls="posterior")
+    if_fixed = f"If the true mean is {known.rounded(theta)}{known.in_units}"
+    story = "Imagine many populations, whose true means vary just as the prior says. We take one sample from each."
+    page.answer(ui.b(verdict[0]), f" {if_fixed}, the {credible} contains it {how_often}.{verdict[1]}", show=fixed)
+    result = f"The {credible} contains that population’s mean {how_often}."
+    page.answer(ui.b("Yes, if the prior is right."), f" {story} {result}", show=~fixed)
     known.notices()
     page.withheld = known.prior.awaited
 
@@ -47,7 +48,7 @@ def coverage(page: ui.Page) -> None:
     wrong: dict[str, ui.Value] = {copied.key: page.problem_id, "truth": "fixed", "n": few}
     wrong["theta"] = studies.out_of_reach(few)
     with page.at("warnings"), page.group("row", part="again"):
-        page.button("Run them again", studies.seed.again)
+        page.button("New samples", studies.seed.again)
         go_wrong = wrong | {"refit": True, "rescale": True}
         page.button(f"Try a wrong prior, with n = {few:,.0f}", go_wrong, primary=True, show=~fixed)
         page.button("Make the prior right", leave | {"truth": "drawn", "refit": True}, show=fixed)
@@ -55,15 +56,17 @@ def coverage(page: ui.Page) -> None:
 
     # The controls
     page.guide(
-        see=f"The same study is run {STUDIES} times, and each line is one study's interval. A ◆ marks one that missed "
-        f"the true average. The {credible} uses the prior, and the {confidence} does not.",
+        see=f"We simulate {STUDIES} studies, and each line is the interval from one study. A ◆ marks an interval that "
+        "misses the true mean. Either each study has its own true mean, drawn at random from the prior, or all have "
+        f"the same true mean. The {credible} uses the prior, and the {confidence} does not.",
         tries={
-            "A wrong prior and a small sample: many intervals miss": wrong,
-            "The same prior and a large sample: the data repair most of it": wrong | {"n": many},
-            "A prior that is spot on: shorter intervals that miss less": wrong | {"theta": known.mu0},
+            "Use a wrong prior and a small sample: many intervals miss": wrong,
+            "Use the same prior and a large sample: far fewer miss": wrong | {"n": many},
+            "Make the true mean equal the prior mean: few miss": wrong | {"theta": known.mu0},
         },
-        why=f"A confidence interval keeps its {ui.term('coverage')} whatever the truth is. A credible interval is "
-        "shorter, and keeps it on average over the prior. So it is only as good as the prior.",
+        why=f"A confidence interval has the stated {ui.term('coverage')} for every true mean. With a Normal prior, a "
+        "credible interval is shorter. But it has the stated coverage only on average, over true means that are "
+        "drawn from the prior. If the prior is badly wrong, it misses often.",
     )
     page.add(studies.truth)
     page.add(theta, show=fixed)
@@ -71,7 +74,7 @@ def coverage(page: ui.Page) -> None:
     known.fold(known.sigma, known.level, studies.seed.control)
 
     with page.at("below"):
-        page.add(ui.h2("Coverage at every true average"))
+        page.add(ui.h2("How coverage depends on the true mean"))
         coverage_curve(known, studies)
         null = beside_the_classical(known, studies)
     known.code("coverage", theta=studies.centre, spread=studies.spread, null=null)

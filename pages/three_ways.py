@@ -11,7 +11,7 @@ from normnorm.parts.three_ways.same_mean import SameMean
 from normnorm.parts.three_ways.simulation import MOST_DRAWS, Simulation
 
 COARSE, MISSED = 1.5, 0.005  # A grid's step in posterior SDs, and the share of the posterior that it leaves out.
-FEW = 20  # Fewer draws than this say too little of the posterior, and of their own noise.
+FEW = 20  # With fewer draws than this, neither the posterior nor the noise can be estimated.
 
 
 @ui.page("Three ways", order=40, menu="Known SD", model="known")
@@ -19,7 +19,7 @@ def three_ways(page: ui.Page) -> None:
     known = Known(page)
     on_grid, simulating, deriving = page.tabs({"grid": "Grid", "simulation": "Simulation", "formula": "Formula"})
     grid, simulation, now = Grid(known, on_grid), Simulation(known, simulating), known.now
-    formula = f"The formula says {now.text(now.mean)}, give or take {now.text(now.sd)}."
+    formula = f"The formula gives {now.text(now.mean)} and {now.text(now.sd)}."
     with page.when(on_grid):
         multiply(page, grid, formula)
     with page.when(simulating):
@@ -35,9 +35,9 @@ def three_ways(page: ui.Page) -> None:
     with page.at("below"), page.group("pair"):
         rows = [exact, *(ui.row(name, *found.figures()) for name, found in methods.items())]
         page.table("Three ways compared", ["Mean", "SD", f"{known.level_text} from", "To"], rows)
-        with page.expander("How far off is each?"):
+        with page.expander("How large is each method’s error?"):
             rows = [ui.row(name, *found.errors()) for name, found in methods.items()]
-            page.table("Errors", ["Error in mean", "Error in SD", "Error in ends"], rows)
+            page.table("Errors", ["Error in mean", "Error in SD", "Error in the interval’s ends"], rows)
     settings = ("grid_from", "grid_to", "points", "draws", "tolerance", "seed")
     known.code("grid", "simulation", **{key: page.controls[key] for key in settings})
 
@@ -46,30 +46,32 @@ def multiply(page: ui.Page, grid: Grid, formula: str) -> None:
     now, points = grid.known.now, f"{grid.points:,.0f}"
     coarse, misses = grid.step / now.sd > COARSE, grid.missed > MISSED
     is_good = ~coarse & ~misses & (grid.posterior.gap < AGREE)
-    page.question("Can multiplying find the posterior?")
-    verdict = ui.b(ui.where(is_good, "Yes.", "Not on this grid."))
-    page.answer(f"{verdict} A {ui.term('grid')} of {points} points says {grid.posterior.in_words}. {formula}")
+    page.question("Can a grid approximate the posterior?")
+    verdict = ui.b(ui.where(is_good, "Yes.", "Not this one."))
+    page.answer(f"{verdict} A {ui.term('grid')} of {points} points gives {grid.posterior.in_words}. {formula}")
 
     grid.chart()
     prior, likelihood, product, share = grid.arithmetic(grid.index)
     factors, result = f"{ui.b(prior, cls='prior')} × {ui.b(likelihood, cls='data')}", ui.b(share, cls="posterior")
     here = f"At {page.mean_symbol} = {grid.picked.shown}"
-    page.say(f"{here}: {factors} = {product}. As a share of all {points} products, that is {result}.", at="warnings")
+    scaled = f"Divide by the sum of all {points} products to get the posterior probability, {result}."
+    page.say(f"{here}, prior × likelihood is {factors} = {product}. {scaled}", at="warnings")
     apart = f"its points are {ui.brief(grid.step / now.sd)} posterior SDs apart"
-    page.warn(f"The grid is too coarse: {apart}. Add points, or bring the ends in.", show=coarse)
+    page.warn(f"The grid is too coarse: {apart}. Add points, or make it narrower.", show=coarse)
     cover = now.stretch(now.posterior.within(4))
     page.warn(f"The grid misses {ui.percent(grid.missed)} of the posterior. Make it cover {cover}.", show=misses)
 
+    halfway = ui.round_to(now.mean, now.sd / 10)
     page.guide(
-        see=f"Each column is one candidate for the true average. Its {ui.term('prior')} bar times its "
-        f"{ui.term('likelihood')} bar is its {ui.term('posterior')} bar, once those are scaled to add up to 1. "
-        "Each row is drawn to its own scale. Drag the ring to see another column's numbers.",
+        see=f"Each column is one possible value of the population mean. We multiply its {ui.term('prior')} bar by its "
+        f"{ui.term('likelihood')} bar. Then we scale the products so that they add up to 1, which gives the "
+        f"{ui.term('posterior')}. Each row has its own scale. Drag the ring to see the numbers for another column.",
         tries={
-            "Use only 5 points: they step over the posterior": grid.fitted | {"points": 5},
-            "Stop the grid short: it misses the rest": grid.fitted | {"grid_to": ui.round_to(now.mean, now.sd / 10)},
-            "Use 1,000 points: the bars become the curve": grid.fitted | {"points": 1000},
+            "Use only 5 points: they are too far apart to show the posterior": grid.fitted | {"points": 5},
+            "End the grid too early: it misses half of the posterior": grid.fitted | {"grid_to": halfway},
+            "Use 1,000 points: the bars match the exact curve": grid.fitted | {"points": 1000},
         },
-        why="This is Bayes' rule with nothing hidden. It needs no formula, so it works for a prior of any shape.",
+        why="A grid applies Bayes’ rule at each point. It needs no algebra, so it works for a prior of any shape.",
     )
     page.add(grid.points, grid.lo, grid.hi, grid.picked)
     page.button("Fit the grid to the posterior", grid.fitted, show=~is_good)
@@ -81,49 +83,51 @@ def multiply(page: ui.Page, grid: Grid, formula: str) -> None:
 def simulate(page: ui.Page, run: Simulation, formula: str) -> None:
     now, kept, weighting = run.known.now, run.kept, run.weighting
     is_enough = (kept.effective >= FEW) & run.reached
-    page.question("Can chance find the posterior?")
-    verdict = ui.b(ui.first((kept.gap < AGREE, "Yes."), (kept.gap < NEARLY, "Roughly."), otherwise="Not like this."))
+    page.question("Can simulation approximate the posterior?")
+    verdict = ui.b(ui.first((kept.gap < AGREE, "Yes."), (kept.gap < NEARLY, "Roughly."), otherwise="Not this one."))
     draws = f"{ui.where(weighting, 'weighted', 'kept')} {ui.term('draws', 'simulated draws')}"
-    page.answer(f"{verdict} The {draws} say {kept.in_words}. {formula}", show=is_enough)
-    failure = ui.where(run.reached, "Too few draws reached", "The draws never reached")
-    page.answer(ui.b("Not this time."), f" {failure} the posterior. {formula}", show=~is_enough)
+    page.answer(f"{verdict} The {draws} have {kept.in_words}. {formula}", show=is_enough)
+    failure = ui.where(run.reached, "Too few draws count towards the answer.", "No draw was near the posterior mean.")
+    exact = f"The formula gives mean {now.text(now.mean)}{run.known.in_units} and SD {now.text(now.sd)}."
+    page.answer(ui.b("Not this one."), f" {failure} {exact}", show=~is_enough)
 
     run.cloud()
     run.histogram()
     noise, bias = (ui.round_to(error, error / 10) for error in (kept.noise, abs(run.bias)))
-    advice = ui.where(run.draws < MOST_DRAWS, ", and more draws reduce it", "")
+    advice = ui.where(run.draws < MOST_DRAWS, ", and more draws would reduce it", "")
     noisy = f"{run.outcome} The {ui.term('noise')} in their mean is about {noise}{advice}."
     biased = ui.first(
-        (weighting, "slight, since weighting needs no tolerance"),
-        (now.ybar == now.mu0, "0 here, though a wide tolerance inflates the SD"),
-        otherwise=f"{bias}, and only a smaller tolerance reduces it",
+        (weighting, "small, because weighting needs no tolerance"),
+        (now.ybar == now.mu0, "0 here, but a wide tolerance makes their SD too large"),
+        otherwise=f"{bias}, and only a smaller tolerance would reduce it",
     )
-    page.say(f"{noisy} Its {ui.term('bias')} is {biased}.", at="warnings", show=is_enough)
-    expected = ui.where(run.expected < 0.001, "under 0.001", ui.brief(run.expected))
+    page.say(f"{noisy} The {ui.term('bias')} is {biased}.", at="warnings", show=is_enough)
+    expected = ui.where(run.expected < 0.001, "less than 0.001", ui.brief(run.expected))
     why_not = ui.first(
-        (~run.reached, f"No {page.mean_symbol} that was drawn fell within 2 SDs of the posterior mean."),
-        (weighting, "That is too few to trust."),
-        otherwise=f"This prior seldom gives a sample mean so near the real one ({expected} expected).",
+        (~run.reached, f"No draw of {page.mean_symbol} was within 2 posterior SDs of the posterior mean."),
+        (weighting, "That is too few for a reliable answer."),
+        otherwise=f"With this prior and tolerance, the expected number of kept draws is {expected}.",
     )
     remedy = ui.first(
         ((run.chance_to_reach * MOST_DRAWS < FEW) | (weighting & (run.draws == MOST_DRAWS)), "Use the grid instead."),
         (run.draws < MOST_DRAWS, "Take more draws."),
-        otherwise="Weight them all.",
+        otherwise="Try weighting all the draws.",
     )
     page.warn(f"{run.outcome} {why_not} {remedy}", show=~is_enough)
 
+    wide = ui.round_to(5 * now.se, now.se)
     start: dict[str, ui.Value] = {"keep": "near", "draws": MOST_DRAWS, "tolerance": None}
     page.guide(
-        see=f"Each dot is a pretend study: a true average drawn from the {ui.term('prior')}, and the sample mean that "
-        "it gave. Keep the studies whose sample mean came near the real one, and their true averages pile up into "
-        f"the {ui.term('posterior')}. The cloud shows only some of the studies, and some of the kept ones.",
+        see=f"Each dot is one simulated study. We draw a true mean from the {ui.term('prior')}, and then simulate a "
+        "sample mean. We keep the draw if that sample mean is close to the observed one. The histogram of the kept "
+        f"true means approximates the {ui.term('posterior')}. The scatter plot shows only some of the draws.",
         tries={
             "Take fewer draws: the noise grows": start | {"draws": 15_000},
-            "Widen the tolerance: back towards the prior": start | {"tolerance": ui.round_to(5 * now.se, now.se)},
-            "Weight every draw by its likelihood, and throw none away": start | {"keep": "weight"},
+            "Widen the tolerance: the kept draws look more like the prior": start | {"tolerance": wide},
+            "Weight every draw by its likelihood, and reject none": start | {"keep": "weight"},
         },
-        why="The posterior is what is left of the prior once you keep only the worlds that fit your data. "
-        "Most draws are wasted, and that is why harder problems use MCMC.",
+        why="Draws from the prior that give data like yours are draws from the posterior. This method rejects most of "
+        "its draws, so harder problems need a more efficient one, such as MCMC.",
     )
     page.add(run.keep, run.draws)
     page.add(run.tolerance, show=~weighting)
@@ -145,21 +149,21 @@ def derive(page: ui.Page, known: Known) -> None:
     mean = ui.b(f"{now.text(now.mean)}{known.in_units}", cls="posterior")
     answers = [
         f"By {ui.term('Bayes’ rule')}, the {posterior} is the {prior} times the {likelihood}, scaled to an area of 1. "
-        "Both are bell curves. To see why their product is one too, take logs.",
-        f"The {ui.term('log')} of a bell curve is a {ui.term('parabola')}. The more {ui.term('precision')} a curve "
+        "Both are Normal curves. To see why their product is Normal too, take logs.",
+        f"The {ui.term('log')} of a Normal curve is a {ui.term('parabola')}. The more {ui.term('precision')} a curve "
         "has, the more sharply its parabola bends. Multiplying the curves adds their logs.",
-        f"{ui.b('Two parabolas add to a parabola.')} Their sum has a term in {theta}², a term in {theta} and a "
+        f"{ui.b('The sum of two parabolas is a parabola.')} It has a term in {theta}², a term in {theta} and a "
         "constant, and nothing else.",
         f"The terms in {theta}² add, and {ui.b('that is why precisions add.')} So the sum bends more sharply than "
         "either parabola.",
         f"{ui.term('Completing the square')} shows where the top is: at {mean}. That is the average of the prior mean "
         "and the sample mean, weighted by their precisions.",
-        f"{ui.b('Undo the log, and the parabola is a Normal curve.')} The posterior is in the same family as the "
+        f"{ui.b('Undo the log, and the parabola becomes a Normal curve.')} The posterior is in the same family as the "
         f"prior, so we call this prior {ui.term('conjugate')} to the likelihood.",
         f"{ui.b('Two samples of the same size and mean give the same likelihood,')} once it is scaled. With the "
         f"population SD known, the sample mean is {ui.term('sufficient')}.",
     ]
-    page.question(ui.where(comparing, "Why is the mean enough?", "Why is the posterior Normal?"))
+    page.question(ui.where(comparing, "Why is the sample mean enough?", "Why is the posterior Normal?"))
     with page.group("steady"):
         for number, words in enumerate(answers, 1):
             page.answer(words, show=line == number)
@@ -181,7 +185,7 @@ def derive(page: ui.Page, known: Known) -> None:
         "line of algebra, in which each term has the colour of its curve. “Const” is a constant, which does not "
         f"depend on {theta}. It only moves a parabola up or down, and scaling the area to 1 removes it.",
         tries={
-            "Make the prior as precise as the data: the top is midway": {
+            "Make the prior as precise as the data: the top is halfway": {
                 "line": 5,
                 "tau0": ui.maximum(equal, limits.SD.lo),
             },

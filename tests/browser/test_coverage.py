@@ -10,35 +10,35 @@ from tests.support.scripts import run_the_code
 def test_a_confident_wrong_prior_is_one_press_away_and_fails_to_cover(site):
     visit = site("coverage", {"phone": True})
     assert visit.text.count("In the long run: 98%") == 2
-    expect(visit.page.get_by_role("button", name="Run them again")).to_be_in_viewport()
+    expect(visit.page.get_by_role("button", name="New samples")).to_be_in_viewport()
     visit.click("Try a wrong prior, with n = 5")
-    assert "covers 38.4% of the time" in visit.text
+    assert "contains it 38.4% of the time" in visit.text
     hits = int(re.search(r"Credible: (\d+) of 100", visit.text)[1])
     assert 20 < hits < 57
     misses = visit.marks("rules", colour="miss")[0]
     assert sum(not lo <= 97.7 <= hi for lo, hi in zip(misses["x"], misses["x2"], strict=True)) == 100 - hits
-    visit.click("Run them again")
+    visit.click("New samples")
     assert visit.marks("rules", colour="miss")[0] != misses
     visit.type("Sample size", 208)
-    assert re.search(r"covers 9[45]\.\d% of the time", visit.text)
+    assert re.search(r"contains it 9[45]\.\d% of the time", visit.text)
 
 
 @pytest.mark.parametrize("example", ["vague", "stubborn"])
-def test_the_clicker_breaks_repairs_and_flatters_the_users_own_prior(site, example):
+def test_the_clicker_shows_low_then_nearly_right_then_high_coverage(site, example):
     visit = site("coverage", example=example, present=1)
     prior, shares = visit.query["mu0"], []
     for _ in range(3):
         visit.page.keyboard.press("PageDown")
-        shares.append(float(re.search(r"covers (?:under |over )?([\d.]+)%", visit.text)[1]))
+        shares.append(float(re.search(r"contains it (?:under |over )?([\d.]+)%", visit.text)[1]))
     assert shares[0] < 60 < 85 < shares[1] < 95 < shares[2]
     assert visit.query["mu0"] == prior
 
 
 def test_the_prior_is_said_to_help_only_where_coverage_is_over_the_level(site):
     visit = site("coverage", truth="fixed", theta=97.55, level=0.999).unfold()
-    assert re.search(r"covers 99\.[0-8]\d*% of the time: the prior pulls it away", visit.text)
+    assert re.search(r"contains it 99\.[0-8]\d*% of the time\. The prior mean is too far", visit.text)
     visit.type("Credibility", 0.98)
-    for theta, words in ((98.15, "pulls it away"), (98.6, "near enough to help")):
+    for theta, words in ((98.15, "too far from"), (98.6, "close enough to help")):
         visit.type("True mean", theta)
         assert words in visit.text
 

@@ -24,7 +24,7 @@ def test_the_grid_draws_prior_times_likelihood(site):
             np.interp(np.add(bars["x"], bars["x2"]) / 2, grid, row / row.max())
         )
     k = np.argmin(abs(grid - 30))
-    shown = re.search(r"At θ = (\S+): (\S+) × (\S+) = (\S+)\. .* that is (\S+)\.", visit.text).groups()
+    shown = re.search(r"At θ = (\S+), .* is (\S+) × (\S+) = (\S+)\. .* probability, (\S+)\.", visit.text).groups()
     product = prior[k] * likelihood[k]
     expected = [grid[k], prior[k], likelihood[k], product, product / (prior @ likelihood)]
     assert list(map(float, shown)) == pytest.approx(expected, rel=5e-3)
@@ -40,7 +40,7 @@ def test_a_grid_does_not_underflow(site):
 def test_a_poor_grid_is_called_out_by_the_chart_and_can_be_mended(site):
     visit = site("three_ways", {"phone": True}, points=4)
     expect(visit.page.get_by_text("too coarse")).to_be_in_viewport()
-    assert "Not on this grid" in visit.text
+    assert "Not this one" in visit.text
     visit.click("Fit the grid to the posterior")
     visit.type("Grid from", 97.8)
     assert "misses" in visit.text
@@ -80,7 +80,7 @@ def test_a_grid_and_tolerance_that_nobody_set_suit_new_numbers(site):
 def test_the_simulation_opens_in_agreement_and_its_noise_is_that_of_the_kept_draws(site):
     visit = site("three_ways", tab="simulation").unfold()
     assert "Yes. The kept draws" in visit.text
-    assert 140 < int(re.search(r"Kept (\d+) of 100,000", visit.text)[1]) < 240
+    assert 140 < int(re.search(r"We kept (\d+) of 100,000", visit.text)[1]) < 240
 
     visit.type("Draws", 2000)
     visit.type("Tolerance", 0.6)
@@ -88,12 +88,12 @@ def test_the_simulation_opens_in_agreement_and_its_noise_is_that_of_the_kept_dra
     thetas = 98.6 + 0.3 * z[0]
     kept = thetas[abs(thetas + z[1] / 208**0.5 - 97.7) <= 0.6]
     assert (
-        f"Kept {len(kept)} of 2,000 draws. The noise in their mean is about {stats.sem(kept, ddof=0):.2g},"
+        f"We kept {len(kept)} of 2,000 draws. The noise in their mean is about {stats.sem(kept, ddof=0):.2g},"
         in visit.text
     )
-    assert "Not like this" in visit.text
+    assert "Not this one" in visit.text
 
-    visit.click("Weight them all", "radio")
+    visit.click("Weight all draws", "radio")
     visit.type("Sample size", 10)
     weights = stats.norm.pdf(thetas, 97.7, 10**-0.5)
     mean = np.average(thetas, weights=weights)
@@ -104,10 +104,10 @@ def test_the_simulation_opens_in_agreement_and_its_noise_is_that_of_the_kept_dra
 @pytest.mark.parametrize(
     ("query", "words"),
     [
-        ({"tau0": 0.1, "keep": "weight"}, "The draws never reached the posterior"),
-        ({"tau0": 0.1, "tolerance": 0.7}, "The draws never reached the posterior"),
-        ({"draws": 1000}, "Too few draws reached the posterior"),
-        ({"ybar": 90}, "Kept 0 of 100,000 draws. No θ that was drawn fell within"),
+        ({"tau0": 0.1, "keep": "weight"}, "No draw was near the posterior mean"),
+        ({"tau0": 0.1, "tolerance": 0.7}, "No draw was near the posterior mean"),
+        ({"draws": 1000}, "Too few draws count"),
+        ({"ybar": 90}, "We kept 0 of 100,000 draws. No draw of θ was within"),
     ],
 )
 def test_draws_that_missed_the_posterior_are_not_called_noise(site, query, words):

@@ -10,7 +10,7 @@ POINTS = 101
 
 def coverage_curve(known: Known, studies: Studies) -> None:
     page, now, theta = known.page, known.now, studies.theta
-    # The distance from μ₀ at which the prior's pull has taken the interval clear of the truth.
+    # The distance from μ₀ at which the interval almost never contains the true mean.
     reach = (now.z * now.sd + 3 * now.data_weight * now.se) / now.prior_weight
     span = ui.spanning(((now.mu0 - reach, now.mu0 + reach), True), ((theta, theta), studies.fixed))
     axes = page.axes("curve_axes", span, None)
@@ -20,11 +20,11 @@ def coverage_curve(known: Known, studies: Studies) -> None:
         ui.level(100 * now.level, ui.LIKELIHOOD, "Confidence"),
         ui.line(x, 100 * studies.coverage_at(x), ui.POSTERIOR, "Credible"),
         ui.grip(theta, theta, 100 * studies.coverage, ui.POSTERIOR, show=studies.fixed),
-        name="Coverage against the true average",
+        name="Coverage against the true mean",
         x_title=known.mean_title,
         y_title="Coverage (%)",
-        description=f"The credible interval covers best when the true average is {known.rounded(known.mu0)}, and less "
-        f"the further it is from there. The confidence interval always covers {known.level_text}.",
+        description=f"The credible interval’s coverage is highest at a true mean of {known.rounded(known.mu0)}, and "
+        f"falls on each side. The confidence interval’s coverage is always {known.level_text}.",
         frame=[axes[0], axes[1], 0, 115],
         part="curve",
     )
@@ -37,33 +37,33 @@ def beside_the_classical(known: Known, studies: Studies) -> ui.Control:
     answers: dict[str, tuple[ui.Text, str]] = {
         "Confidence interval": (
             now.stretch(now.likelihood.interval(now.level)),
-            f"{level} of intervals made this way catch {theta}.",
+            f"In repeated samples, {level} of such intervals contain {theta}.",
         ),
         "Credible interval": (
             now.stretch(now.ends),
-            f"Given the prior and these data, {theta} is in here with {level} probability.",
+            f"Given the prior and these data, {theta} is in this interval with probability {level}.",
         ),
         "p-value": (
             ui.probability(p_value(ui, null, now.sigma, now.n, now.ybar)),
-            "If the null were true, the chance of a sample mean at least this far from it.",
+            "The probability of a sample mean at least this far from the null value, if that is the true mean.",
         ),
         f"P({theta} > null)": (
             ui.probability(now.posterior.above(null)),
-            f"Given the prior and these data, the chance that {theta} is above the null.",
+            f"Given the prior and these data, the probability that {theta} is above the null value.",
         ),
         "Bayes factor": (
             ui.from_log(log_bayes_factor(ui, null, *known.inputs)),
-            "The posterior's density at the null over the prior's. Above 1 favours the null.",
+            "The posterior density at the null value, divided by the prior density. Above 1, it favours that value.",
         ),
     }
-    with page.expander("One sample, by classical and Bayesian measures"):
+    with page.expander("Classical and Bayesian results for one sample"):
         with page.group("pair"):
             page.add(known.ybar, null)
         rows = [ui.row(name, value, ui.td(words, cls="words")) for name, (value, words) in answers.items()]
         page.table("Classical and Bayesian", ["Value", "Meaning"], rows, ["", "words"])
         page.say(
-            "They answer different questions, so they can disagree. The classical two ignore the prior. The Bayes "
-            "factor asks whether the null predicted the data better than the prior did, so a vague prior can favour "
-            "a null that a small p-value rejects."
+            "These results answer different questions, so they can disagree. The confidence interval and the p-value "
+            "do not use the prior. The Bayes factor asks whether the null value predicted the data better than the "
+            "prior did. So with a vague prior, it can favour the null value even when the p-value is small."
         )
     return null

@@ -16,8 +16,8 @@ class Studies:
 
     def __init__(self, known: Known) -> None:
         self.known, page = known, known.page
-        truths = {"drawn": "Truth from the prior", "fixed": "One fixed truth"}
-        self.truth = page.radio("truth", "The true average", truths, also={"refit": True}, show=False, kind="problem")
+        truths = {"drawn": "Random true means", "fixed": "One true mean"}
+        self.truth = page.radio("truth", "The true mean of each study", truths, also={"refit": True}, show=False, kind="problem")
         self.fixed = self.truth == "fixed"
         usual, symbol = known.rounded(known.ybar), page.mean_symbol
         self.theta = page.number_input("theta", "True mean", usual, symbol=symbol, show=False)
@@ -49,7 +49,7 @@ class Studies:
         )
 
     def charts(self) -> str:
-        """Gives, in words, how many of each kind caught the truth."""
+        """Gives, in words, how many of each kind contain the true mean."""
         known, now, page = self.known, self.known.now, self.known.page
         # Each estimate is measured from its own study's true mean.
         drawn, noise = self.seed.normals(0, STUDIES), self.seed.normals(1, STUDIES)
@@ -63,7 +63,7 @@ class Studies:
         lo = ui.minimum(0, *(np.min(centres) - reach for _, centres, reach, *_ in kinds))
         hi = ui.maximum(0, *(np.max(centres) + reach for _, centres, reach, *_ in kinds))
         axes = page.axes("axes", (origin + lo, origin + hi), None)
-        prior = ui.first((now.mu0 < axes[0], "← Prior"), (now.mu0 > axes[1], "Prior →"), otherwise="Prior")
+        prior = f"{ui.where(now.mu0 < axes[0], '← ', '')}Prior mean{ui.where(now.mu0 > axes[1], ' →', '')}"
         counts = []
         for name, centres, reach, long_run, pen in kinds:
             marks, hits = _intervals(origin, centres, reach, pen)
@@ -73,12 +73,12 @@ class Studies:
             page.chart(
                 marks,
                 ui.rules(origin, 0, origin, STUDIES + 1, ui.INK),
-                ui.label("Truth", origin, STUDIES + 1),
+                ui.label("True mean", origin, STUDIES + 1),
                 ui.rules(now.mu0, 0, now.mu0, STUDIES + 1, ui.PRIOR, show=uses_prior),
                 ui.label(prior, now.mu0, STUDIES + 1, ui.PRIOR, show=uses_prior),
                 name=f"{name} intervals",
-                x_title=ui.where(self.fixed, known.variable, "Distance from the truth"),
-                description=f"{name} intervals: {hits} of {STUDIES} cover the true average. {in_the_end}.",
+                x_title=ui.where(self.fixed, known.variable, "Distance from true mean"),
+                description=f"{name} intervals: {hits} of {STUDIES} contain the true mean. {in_the_end}.",
                 caption=[ui.b(ui.term(count, f"{name.lower()} interval"), cls=f"{pen.colour}"), in_the_end],
                 frame=[axes[0], axes[1], -2, 1.12 * STUDIES],
                 part=name.lower(),
@@ -87,7 +87,7 @@ class Studies:
 
 
 def _intervals(origin: ui.Expr, errors: ui.Expr, reach: ui.Expr, pen: ui.Pen) -> tuple[ui.Marks, ui.Expr]:
-    """A line for each study, and how many of them hold the truth."""
+    """A line for each study, and how many of them contain the true mean."""
     hit, missed = np.flatnonzero(abs(errors) <= reach), np.flatnonzero(abs(errors) > reach)
     centres = origin + errors
     marks = [

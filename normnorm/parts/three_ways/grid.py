@@ -39,7 +39,7 @@ class Grid:
         self.posterior = Weighted(known, self.heights[2], indices, lo, step)
 
         # The point whose arithmetic is shown: the posterior's middle, unless the user picks another.
-        self.picked = picked = page.number_input("at", "Look at", None, symbol=page.mean_symbol, show=False)
+        self.picked = picked = page.number_input("at", "Selected point", None, symbol=page.mean_symbol, show=False)
         on_grid = ui.is_set(picked) & (picked >= lo) & (picked <= hi)
         self.index = ui.where(on_grid, ui.rounded((picked - lo) / step), self.posterior.index_at(0.5))
         page.show_as(picked, self.place(self.index))
@@ -86,12 +86,12 @@ class Grid:
             ui.grip(self.picked, here, 2 + TALL, ui.INK),
             name="Grid",
             x_title=known.mean_title,
-            description=f"Prior times likelihood is posterior, at {self.points} points from {self.lo} to {self.hi}.",
+            description=f"Prior, likelihood and posterior at {self.points} points from {self.lo} to {self.hi}.",
             frame=[axes[0], axes[1], 0, 3],
         )
 
     def _bars(self, heights: ui.Expr, row: int, scale: ui.Number, pen: ui.Pen) -> ui.Marks:
-        """Those that have any height. Too many to tell apart, they become one outline through some of them."""
+        """The bars that are tall enough to see. If there are too many to tell apart, their outline is drawn."""
         seen = ui.array(np.flatnonzero(heights > 1e-4))
         drawn = seen[ui.rounded(ui.linspace(0, seen.size - 1, ui.minimum(seen.size, MOST_BARS)))]
         tops, value, merged = heights[drawn] * scale + row, self.posterior.value, seen.size > MOST_BARS

@@ -24,8 +24,8 @@ class SameMean:
         self.samples = {"A": ui.array(SD_OF_A * EVEN), "B": self.spread * ui.array(SKEWED)}
         self.squares = {name: now.sigma**2 * np.sum(sample**2) for name, sample in self.samples.items()}
         self.description = (
-            f"Two made-up samples of {SIZE}, with SDs of {ui.brief(SD_OF_A * now.sigma)} and "
-            f"{ui.brief(self.spread * now.sigma)}. Both average {known.rounded(known.ybar)}."
+            f"Two made-up samples of size {SIZE}, with SDs of {ui.brief(SD_OF_A * now.sigma)} and "
+            f"{ui.brief(self.spread * now.sigma)}. Both have mean {known.rounded(known.ybar)}."
         )
 
     def chart(self) -> None:

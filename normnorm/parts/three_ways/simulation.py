@@ -19,7 +19,7 @@ REACH = 7  # In standard errors. No sample mean falls further from its θ, and a
 class Simulation:
     def __init__(self, known: Known, in_sight: ui.Expr) -> None:
         self.known, page = known, known.page
-        ways = {"near": "Keep the near", "weight": "Weight them all"}
+        ways = {"near": "Keep close draws", "weight": "Weight all draws"}
         self.keep = page.radio("keep", "What to do with the draws", ways, show=False)
         self.weighting = self.keep == "weight"
         self.draws = page.slider(
@@ -53,8 +53,8 @@ class Simulation:
         thetas, errors = (ui.where(weighting, values, values[near]) for values in (thetas, errors))
         self.kept = kept = Weighted(self.known, weights, thetas, now.mu0, now.tau0)
 
-        weighed = f"Weighted by the likelihood, {draws:,.0f} draws count as {ui.brief(kept.effective)}."
-        self.outcome = ui.where(weighting, weighed, f"Kept {thetas.size:,.0f} of {draws:,.0f} draws.")
+        weighed = f"The {draws:,.0f} weighted draws are worth {ui.brief(kept.effective)} unweighted ones."
+        self.outcome = ui.where(weighting, weighed, f"We kept {thetas.size:,.0f} of {draws:,.0f} draws.")
 
         # Whether any θ was drawn within 2 SDs of the posterior mean, and each one's chance of that
         centre, margin = (now.mean - now.mu0) / now.tau0, 2 * now.sd / now.tau0
@@ -75,17 +75,17 @@ class Simulation:
         thetas = now.mu0 + now.tau0 * self.prior_z[:shown]
         means = thetas + now.se * self.noise_z[:shown]
         low, high = now.ybar - self.tolerance, now.ybar + self.tolerance
-        name, top = ui.where(self.weighting, "Heaviest", "Kept"), ui.extent(self.marked[1])[1]
+        name, top = ui.where(self.weighting, "High weight", "Kept"), ui.extent(self.marked[1])[1]
         page.chart(
             ui.bars(axes[0], axes[1], high, ui.LIKELIHOOD, to_y=low, opacity=0.2, show=~self.weighting),
             ui.dots(thetas, means, ui.PRIOR, size=0.3, opacity=0.5),
-            ui.level(now.ybar, ui.LIKELIHOOD, "Real sample mean"),
+            ui.level(now.ybar, ui.LIKELIHOOD, "Observed sample mean"),
             ui.dots(*self.marked, ui.POSTERIOR, size=0.5, shape="diamond"),
             ui.label(name, self.kept.mean, top, ui.POSTERIOR, show=self.kept.total > 0),
             name="Simulated pairs",
             x_title=f"{page.mean_symbol}, drawn from the prior",
-            y_title="Sample mean",
-            description=f"A cloud of simulated pairs. {self.outcome}",
+            y_title="Simulated mean",
+            description=f"A scatter plot of simulated sample means against true means. {self.outcome}",
             frame=axes,
             part="cloud",
         )
@@ -102,7 +102,7 @@ class Simulation:
             ui.label("Formula", now.mean + 2.6 * now.sd, 0.3 * ui.peak(now.sd), ui.POSTERIOR),
             name="Kept draws",
             x_title=known.mean_title,
-            description=f"A histogram of the draws that count, under the exact posterior. {self.outcome}",
+            description=f"A histogram of the kept or weighted draws, with the exact posterior. {self.outcome}",
             x=span,
             y=(0, 1.5 * ui.peak(now.sd)),
             key="kept_axes",
