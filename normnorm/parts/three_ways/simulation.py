@@ -10,10 +10,11 @@ from normnorm.parts.known import Known
 from normnorm.parts.seed import Seed
 from normnorm.parts.three_ways.weighted import Weighted
 
-MOST_DRAWS, CLOUD, MOST_MARKED, BINS = 100_000, 300, 60, 24
+MOST_DRAWS, BINS = 100_000, 24
+CLOUD, MOST_MARKED = 150, 30  # Dots in the scatter plot. Drawing them is a large part of a frame's work.
 DRAWS = limits.whole(10, MOST_DRAWS)
 PLENTY = 0.03  # The share of the draws that a suggested tolerance need not keep more than.
-REACH = 7  # In standard errors. No sample mean falls further from its θ, and a weight there is negligible.
+REACH = 6  # In standard errors. A draw that is further away has under 2e-8 of the greatest weight.
 
 
 class Simulation:
@@ -42,14 +43,15 @@ class Simulation:
 
         # For speed, leave out each θ that is too far from ȳ to be kept or to have any weight.
         nearest = ui.nearest_draw(ybar, self.prior_z, count=draws)
-        reach = ui.where(weighting, ui.hypot(nearest - ybar, REACH * se), tolerance + REACH * se)
+        largest_error = se * np.max(abs(self.noise_z))
+        reach = ui.where(weighting, ui.hypot(nearest - ybar, REACH * se), tolerance + largest_error)
         lo, hi = ui.minimum(ybar - reach, nearest), ui.maximum(ybar + reach, nearest)
         thetas, errors = ui.draws_between(lo, hi, self.prior_z, self.noise_z, count=draws)
 
-        means = thetas + se * errors
-        near = abs(means - ybar) <= tolerance
+        # Unlike a mask, this makes no list as long as the draws.
+        near = ui.sift(thetas.size, lambda i: abs(thetas[i] + se * errors[i] - ybar) <= tolerance)
         likelihoods = ui.exp(log_height(thetas, nearest, ybar, se))
-        weights = ui.where(weighting, likelihoods, np.ones_like(thetas[near]))
+        weights = ui.where(weighting, likelihoods, np.ones_like(near))
         thetas, errors = (ui.where(weighting, values, values[near]) for values in (thetas, errors))
         self.kept = kept = Weighted(self.known, weights, thetas, now.mu0, now.tau0)
 
