@@ -52,7 +52,7 @@ def coverage(page: ui.Page) -> None:
         go_wrong = wrong | {"refit": True, "rescale": True}
         page.button(f"Try a wrong prior, with n = {few:,.0f}", go_wrong, primary=True, show=~fixed)
         page.button("Make the prior right", leave | {"truth": "drawn", "refit": True}, show=fixed)
-        page.add(ui.span(ui.span("◆", cls="miss"), " marks a miss", cls="quiet"))
+        page.add(ui.span("Each line is one interval. ", ui.span("◆", cls="miss"), " marks a miss.", cls="quiet"))
 
     # The controls
     page.guide(

@@ -81,7 +81,7 @@ class Simulation:
         page.chart(
             ui.bars(axes[0], axes[1], high, ui.LIKELIHOOD, to_y=low, opacity=0.2, show=~self.weighting),
             ui.dots(thetas, means, ui.PRIOR, size=0.3, opacity=0.5),
-            ui.level(now.ybar, ui.LIKELIHOOD, "Observed sample mean"),
+            ui.level(now.ybar, ui.LIKELIHOOD, "Observed mean"),
             ui.dots(*self.marked, ui.POSTERIOR, size=0.5, shape="diamond"),
             ui.label(name, self.kept.mean, top, ui.POSTERIOR, show=self.kept.total > 0),
             name="Simulated pairs",

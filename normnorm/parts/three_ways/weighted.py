@@ -22,9 +22,7 @@ class Weighted:
         self.mean, self.sd = self.value(centre), unit * ui.sqrt(squares / self.total)
         self.ends = [self.value(places[self.index_at((1 + side * now.level) / 2)]) for side in (-1, 1)]
         self.gap = disagreement(ui, [(self.mean, self.sd), now.posterior])
-        self.in_words = ui.b(
-            f"mean {now.text(self.mean)}{known.in_units} and SD {now.text(self.sd)}", cls="posterior"
-        )
+        self.in_words = ui.b(f"mean {now.text(self.mean)}{known.in_units} and SD {now.text(self.sd)}", cls="posterior")
         # For random draws: how many equal draws they are worth, and the standard error of their mean.
         self.effective = ui.where(self.total > 0, self.total**2 / self._sum(lambda weight, _: weight**2), 0)
         self.noise = unit * ui.sqrt(self._sum(lambda weight, place: (weight * (place - centre)) ** 2)) / self.total
