@@ -19,7 +19,7 @@ def what_if(page: ui.Page) -> None:
     has_prior = ~known.prior.awaited
 
     with page.when(predicting):
-        page.question("Set a prior, and then ask what if", show=~has_prior)
+        page.question("Set a prior first", show=~has_prior)
         with page.when(has_prior):
             prediction = Prediction(known)
             prediction.ask()
@@ -28,19 +28,19 @@ def what_if(page: ui.Page) -> None:
         known.notices()
         known.fold(*known.sliders)
         page.guide(
-            see=f"The {posterior} lies between the {prior} and the {likelihood}, and the bar under it is the "
-            f"{interval}. One thing is about to change. Say what the bar will do, and then look.",
+            see=f"The chart shows the {prior}, the {likelihood} and the {posterior}. The bar under it is the "
+            f"{interval}. We will change one number. Predict how the interval will change, and then check.",
             tries={
-                "Take a smaller sample": prediction.turn_to("n"),
-                "Move the data: does the width change?": prediction.turn_to("ybar"),
-                "Be surer of the prior": prediction.turn_to("tau0"),
+                "Change the sample size": prediction.turn_to("n"),
+                "Change the sample mean: does the width change?": prediction.turn_to("ybar"),
+                "Change the prior SD": prediction.turn_to("tau0"),
             },
-            why=f"Two rules explain every case. More {precision}, from either side, narrows the interval. "
-            "And its centre leans towards the side that has more.",
+            why=f"More {precision}, from the prior or from the data, makes the interval narrower. Its centre is "
+            "closer to whichever of the prior mean and the sample mean has more precision.",
         )
         with page.when(has_prior):
             misconceptions(known)
-            known.code(**prediction.on_show._asdict())
+            known.code(**prediction.shown._asdict())
 
     with page.when(practising):
         practice = Practice(known, practising)
@@ -49,11 +49,11 @@ def what_if(page: ui.Page) -> None:
         practice.solve()
         practice.go_on()
         page.guide(
-            see=f"A {prior} and a {likelihood}, whose {posterior} is yours to find. Each box is judged against your "
-            "own earlier boxes, so one slip is blamed only once.",
+            see=f"The chart shows a {prior} and a {likelihood}, and your task is to find the {posterior}. If you make "
+            "a mistake, we still tell you whether your method is right in the boxes that depend on it.",
             tries={"Start this problem again": practice.again},
-            why=f"The whole update is two rules. Add the {precision} of the prior to that of the data, and weight "
-            "each mean by its share.",
+            why=f"You need only two rules. Add the {precision} of the prior to the precision of the data. Then weight "
+            "each mean by its share of the total precision.",
         )
 
     for_teachers(known, practice)
@@ -62,35 +62,35 @@ def what_if(page: ui.Page) -> None:
 def misconceptions(known: Known) -> None:
     page, now, sigma = known.page, known.now, known.page.sd_symbol
     ask = partial(question, page, final=True)
-    with page.at("below"), page.expander("Four things that students get wrong"), page.group("pair"):
+    with page.at("below"), page.expander("Four questions that students often get wrong"), page.group("pair"):
         ask(
             "q_width",
             f"What is the SD of the {ui.term('likelihood')}, as it is drawn here?",
             {"sigma": sigma, "se": f"{sigma}/√n", "tau": "τ₀"},
             "se",
-            f"{sigma} = {known.rounded(known.sigma)} is the spread of one observation. The mean of {now.n:,.0f} "
-            f"varies by {sigma}/√n = {now.se:.3g}.",
+            f"{sigma} = {known.rounded(known.sigma)} is the SD of one observation. With n = {now.n:,.0f}, "
+            f"the SD of the sample mean is {sigma}/√n = {now.se:.3g}.",
         )
         ask(
             "q_midway",
             f"In general, where does the {ui.term('posterior mean')} lie?",
-            {"midway": "Midway", "precise": "Nearer the more precise", "data": "At ȳ"},
+            {"midway": "Halfway between μ₀ and ȳ", "precise": "Nearer the one with more precision", "data": "At ȳ"},
             "precise",
-            f"It weights μ₀ and ȳ by their precisions. With n = {now.n:,.0f}, the data have "
+            f"It is an average of μ₀ and ȳ, weighted by their precisions. With n = {now.n:,.0f}, the data have "
             f"{ui.percent(now.data_weight)} of the weight.",
         )
         ask(
             "q_conflict",
-            f"With {sigma} known, ȳ lands far from μ₀. What happens to the posterior's width?",
-            {"wider": "Wider", "same": "The same", "narrower": "Narrower"},
+            f"Suppose that {sigma} is known, and ȳ moves far away from μ₀. What happens to the width of the posterior?",
+            {"wider": "It increases", "same": "It does not change", "narrower": "It decreases"},
             "same",
-            f"The width comes from τ₀, {sigma} and n alone, so conflict cannot widen it.",
+            f"With a Normal prior, the width depends only on τ₀, {sigma} and n. It does not depend on ȳ.",
         )
         ask(
             "q_individuals",
-            f"What does the {ui.term('credible interval')} locate?",
-            {"people": "Most individuals", "mean": "The population mean"},
+            f"What is the {ui.term('credible interval')} meant to contain?",
+            {"people": "Most individual values", "mean": "The population mean"},
             "mean",
-            f"Individuals need the {ui.term('predictive interval')}. With n = {now.n:,.0f}, it is "
+            f"For an individual value, use the {ui.term('predictive interval')}. With n = {now.n:,.0f}, it is "
             f"{ui.brief(now.new.sd / now.sd)} times as wide.",
         )

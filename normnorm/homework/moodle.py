@@ -33,7 +33,7 @@ def _question(version: Version) -> str:
     body = (
         paragraphs(version.statement())
         + table(boxes)
-        + f"<p>The {credibility(version.problem)} interval runs from {boxes['lower']} to {boxes['upper']}</p>"
+        + f"<p>The {credibility(version.problem)} interval is from {boxes['lower']} to {boxes['upper']}</p>"
         + f"<p>{inert(question.prompt)}</p><p>{{1:MCVS:{options}}}</p>"
     )
     return (

@@ -20,7 +20,8 @@ FIRST_PROBLEM = 10**8  # Beyond those of Practice, which would give away the sol
 TRIES_FOR_EACH = 10
 FINEST_DETAIL = 1e-8  # Of the larger mean. Problems are written to 12 digits.
 TOO_FINE = (
-    "τ₀ and σ/√n are too small beside μ₀ or ȳ to work by hand. Subtract a constant from both, or move them closer."
+    "τ₀ and σ/√n are too small, compared with μ₀ or ȳ, to work by hand. "
+    "Subtract a constant from both means, or move them closer together."
 )
 
 
@@ -87,7 +88,7 @@ def versions(story: Story, base: Setting, count: int, seed: int) -> list[Version
         if len(found) == count:
             return list(found.values())
     raise ValueError(
-        f"This scenario gives only {len(found)} versions in which a slip can be told from the right answer. "
+        f"This scenario gives only {len(found)} versions in which no common mistake gives the right answer. "
         "Ask for fewer, or for a credibility of 80% or more."
     )
 

@@ -55,5 +55,5 @@ def is_close(given: ui.Expr, answer: ui.Expr, tolerance: ui.Expr) -> ui.Expr:
 
 
 def verdict(answered: ui.Flag, is_right: ui.Flag, why: ui.Content) -> ui.Node:
-    told = ui.div(ui.b(ui.where(is_right, "Right. ", "Not so. ")), why, cls="verdict", show=answered)
+    told = ui.div(ui.b(ui.where(is_right, "Right. ", "Not right. ")), why, cls="verdict", show=answered)
     return ui.div(told, role="status")

@@ -27,3 +27,23 @@ def test_the_preview_shows_what_is_downloaded(app):
         assert yours == EXAM[key]
         assert all(least <= float(row[key]) <= most for row in rows)
     assert 88 < least < most < 100
+
+
+def test_homework_waits_for_both_halves_of_the_prior(app):
+    visit = app("what_if", **EXAM, tau0_rests=1).unfold()
+    assert "first set both the prior mean and the prior SD" in visit.text
+    assert "Set this as homework" not in visit.text
+    visit.type("Prior SD, exact value", 4)
+    assert "Set this as homework" in visit.text
+
+
+def test_batches_are_joined_before_they_become_practice_or_homework(app):
+    visit = app("", **EXAM, batches="4\t81")
+    visit.go_to("What if", "what_if").click("Practice", "radio")
+    assert "Your data on Explore are in batches" not in visit.text
+    visit.unfold().click("Use my scenario", "checkbox")
+    assert visit.text.count("Your data on Explore are in batches") == 2
+    assert "Set this as homework" not in visit.text
+    visit.page.get_by_role("button", name="Join the batches").first.click()
+    assert "batches" not in visit.text
+    assert [visit.figures(symbol, "Ranges of the versions")[0] for symbol in ("n", "ȳ")] == [10, 87]

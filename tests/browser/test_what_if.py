@@ -11,16 +11,16 @@ from tests.support.scripts import run_the_code
 
 # The guesses, and the reason that is given.
 SIX = [
-    ("The same", "Smaller", "It gets narrower, because it has to hold less of the same curve. Its centre stays put"),
+    ("The same", "Smaller", "narrower, because it can cover less of the same posterior. Its centre does not move"),
     (
         "Greater",
         "Greater",
-        "wider, because fewer observations bring less precision. Its centre moves up, towards the prior",
+        "wider, because fewer observations give less precision. Its centre moves up, towards the prior",
     ),
-    ("Greater", "The same", "keeps its width, because no precision changes. Its centre moves up, with the data"),
+    ("Greater", "The same", "same width, because the precision does not change. Its centre moves up, with the sample"),
     ("Smaller", "The same", "Its centre moves down, with the prior"),
-    ("Greater", "Smaller", "a surer prior brings more precision. Its centre moves up, towards the prior"),
-    ("Smaller", "Smaller", "steadier observations bring more precision. Its centre moves down, towards the data"),
+    ("Greater", "Smaller", "a narrower prior has more precision. Its centre moves up, towards the prior"),
+    ("Smaller", "Smaller", "less variable data give more precision. Its centre moves down, towards the sample mean"),
 ]
 UNFAIR = 6  # With seed 1.
 BOXES = [
@@ -90,18 +90,18 @@ def test_a_guess_is_needed_and_stands_once_the_answer_is_seen(site):
     expect(visit.alert).to_contain_text("Predict both")
     predict(visit, "Greater", "Smaller")
     expect(guess(visit, "centre", "The same")).to_be_disabled()
-    assert is_in_sight(visit, visit.page.get_by_text("✗ Not so"))
-    assert "✗ Not so: the centre is the same" in visit.text
-    visit.unfold().click("Midway", "radio")
-    assert "Not so. It weights μ₀ and ȳ by their precisions. With n = 208, the data have 95%" in visit.text
-    expect(visit.page.get_by_role("radio", name="Nearer the more precise")).to_be_disabled()
+    assert is_in_sight(visit, visit.page.get_by_text("✗ Not right"))
+    assert "✗ Not right: the centre is the same" in visit.text
+    visit.unfold().click("Halfway between μ₀ and ȳ", "radio")
+    assert re.search(r"Not right\. It is an average .* With n = 208, the data have 95%", visit.text)
+    expect(visit.page.get_by_role("radio", name="Nearer the one with more precision")).to_be_disabled()
 
 
 def test_answers_hold_when_the_means_agree_or_the_change_is_tiny(site):
     visit = site("what_if", ybar=98.6, change="n")
     predict(visit, "The same", "Greater")
     assert visit.text.count("✓ Right") == 2
-    assert "since the prior and the data agree" in visit.text
+    assert "because the prior mean equals the sample mean" in visit.text
     visit = site("what_if", tau0=1e30, change="tau0")
     predict(visit, "Greater", "Smaller")
     assert visit.text.count("✓ Right") == visit.text.count("too little to see") == 2
@@ -120,10 +120,10 @@ def test_the_proposed_change_follows_the_scenario_and_old_guesses_are_not_marked
     assert visit.text.count("✓ Right") == 2
     visit.type(size, 2)
     assert "Now the width is smaller" in visit.text
-    assert "Not so" not in visit.text
+    assert "Not right" not in visit.text
 
 
-def test_the_code_is_for_the_posterior_on_show(site, tmp_path):
+def test_the_code_is_for_the_posterior_that_is_shown(site, tmp_path):
     visit = site("what_if", change="n")
     assert run_the_code(visit, "Python", tmp_path)["mean"] == pytest.approx([97.745639])
     predict(visit, "Greater", "Greater")
@@ -148,7 +148,7 @@ def test_nothing_is_asked_until_there_is_a_prior(site):
 def test_a_clicker_reveals_and_goes_on_in_both_parts(site):
     visit = site("what_if", present=1)
     visit.page.keyboard.press("PageDown")
-    assert "It gets narrower" in visit.text
+    assert "The interval becomes narrower" in visit.text
     visit.page.keyboard.press("PageDown")
     assert "sample size were 20" in visit.text
     assert "because" not in visit.text
@@ -157,13 +157,13 @@ def test_a_clicker_reveals_and_goes_on_in_both_parts(site):
     assert "between 179.5 and 202.5" in visit.text
     visit.page.keyboard.press("PageDown")
     assert "Problem 2" in visit.text
-    assert "Precisions add" not in visit.text
+    assert "Add the precisions" not in visit.text
 
 
 def test_problems_worked_to_the_digits_asked_are_right_and_add_to_the_score(site):
     visit = site("what_if", tab="practice", seed=77, problem=3)
     assert problem_of(visit) == [195, 2, 40, 100, 209, 99]
-    assert "Four things" not in visit.text
+    assert "Four questions" not in visit.text
     for solved in (1, 2):
         answers = worked(visit)
         check(visit, answers)
@@ -184,7 +184,7 @@ def test_slips_are_named_and_the_solution_is_for_the_one_who_tried(site, open_ur
     assert "Show the solution" not in visit.text
     slips = {"SD of the data": 40, "Mean of the posterior": 98.5, "Lower end": 89.74, "Upper end": 107.26}
     check(visit, {"Data precision": "64/1600", **slips})
-    for words in ("1 of 11 right. 6 still empty", "that is σ, for one", "that is the midpoint", "The right method"):
+    for words in ("1 of 11 right. 6 still empty", "that is σ, for one", "that is the midpoint", "method is right"):
         assert words in visit.text
     assert "Interval:" not in visit.text
     visit.page.get_by_text("that is the midpoint").scroll_into_view_if_needed()

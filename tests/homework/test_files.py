@@ -56,8 +56,8 @@ def meaning(text):
     """The right answer to the question of interpretation."""
     _, tau0, sigma, n, *_ = givens(text)
     answers = {
-        "chance of lying": "The population mean",
-        "more say": "The data" if sigma / n**0.5 < tau0 else "The prior",
+        "Which of these is in": "The population mean",
+        "Which has more weight": "The data" if sigma / n**0.5 < tau0 else "The prior",
         "twice as far": "Just as wide",
         "interval for one new": "Wider",
     }
@@ -311,14 +311,14 @@ def test_text_stays_text():
         (link(story="a\0b"), 3, "moodle", "story must be plain text"),
         (link(story="a" * 601), 3, "moodle", "at most 600"),
         (link(story="Of {{size}} people"), 3, "csv", "can quote only these: {{n}}"),
-        (link(ybar=1e20), 3, "csv", "too small beside μ₀ or ȳ"),
+        (link(ybar=1e20), 3, "csv", "too small, compared with μ₀ or ȳ"),
         (link(unset=1), 3, "csv", "no prior yet"),
         (link(example="own", n=12, ybar=170, sigma=7), 3, "csv", "no prior yet: it does not set mu0 or tau0"),
         (link(example="data", mu0=170), 3, "csv", "no prior SD yet"),
         (link(example="own", mu0=170, tau0=10, mu0_rests=1), 3, "csv", "no prior mean yet"),
         (link(tau0=""), 3, "csv", "no prior SD yet"),
         (link(batches="4\t14"), 3, "csv", "Join the batches into one sample”, and copy the link again"),
-        (link(mu0=1e20), 3, "csv", "too small beside μ₀"),
+        (link(mu0=1e20), 3, "csv", "too small, compared with μ₀"),
         (link(level=0.01), 3, "csv", "only 0 versions"),
         ("http://localhost:8501/unknown_sd?n=5", 3, "csv", "known SD"),
         ("homework.xml", 3, "csv", "not a link"),

@@ -19,11 +19,11 @@ class Story(NamedTuple):
 
 # Each is a gain or a change, which may be negative, so that any of the round numbers suit it.
 STORIES = (
-    Story("A lab times drivers' reactions before and after a night shift.", "Slowing of reaction", "ms"),
-    Story("A farm weighs its hens before and after a month on a new feed.", "Weight gain", "g"),
-    Story("A market stall counts what it makes or loses each day.", "Daily profit", "euros"),
-    Story("A school's pupils sit an exam before and after a summer course.", "Gain in score", "points"),
-    Story("Students log how much longer they sleep at the weekend.", "Extra sleep", "min"),
+    Story("A lab tests drivers before and after a night of work.", "Increase in reaction time", "ms"),
+    Story("A farm weighs its hens before and after a month on a new diet.", "Weight gain", "g"),
+    Story("A small shop records its profit or loss each day.", "Daily profit", "euros"),
+    Story("Students take an exam before and after a summer course.", "Gain in score", "points"),
+    Story("Students record how much longer they sleep at the weekend.", "Extra sleep", "min"),
     Story("A town compares each home's monthly energy use before and after insulation.", "Energy saved", "kWh"),
 )
 
@@ -73,7 +73,7 @@ def digits_wanted(xp: Namespace, problem: Problem) -> str:
         "the nearest whole number",
         f"{problem.places:.0f} decimal place{xp.where(problem.places == 1, '', 's')}",
     )
-    return f"Give precisions and SDs to 3 significant digits, and the rest to {places}. Round only at the end."
+    return f"Give precisions and SDs to 3 significant digits, and the other answers to {places}. Round only at the end."
 
 
 def placed(problem: Problem, value: Value) -> str:
@@ -87,13 +87,14 @@ def solution(xp: Namespace, problem: Problem, unit: Text) -> list[str]:
     prior_weight = xp.rounded(10 ** (places + 2) * problem.prior_precision / problem.precision) / 10 ** (places + 2)
     mean, lower, upper = (placed(problem, problem.answers[key]) for key in ("posterior_mean", "lower", "upper"))
     return [
-        f"Precisions add: 1/{problem.tau0:.12g}² + {problem.n:.12g}/{problem.sigma:.12g}² = "
+        f"Add the precisions: 1/{problem.tau0:.12g}² + {problem.n:.12g}/{problem.sigma:.12g}² = "
         f"{problem.prior_precision:.4g} + {problem.data_precision:.4g} = {problem.precision:.4g}.",
-        f"Each SD is 1/√precision: {problem.tau0:.12g}, {problem.se:.4g} and {problem.sd:.4g}.",
-        f"Each mean is weighted by its share of the precision: {prior_weight:.{places}%} of {problem.mu0:.12g} and "
-        f"{1 - prior_weight:.{places}%} of {problem.ybar:.12g} make {mean}.",
+        f"Each SD is 1/√precision. For the prior, the data and the posterior, this gives "
+        f"{problem.tau0:.12g}, {problem.se:.4g} and {problem.sd:.4g}.",
+        f"Weight each mean by its share of the precision. The posterior mean is {prior_weight:.{places}%} of "
+        f"{problem.mu0:.12g} plus {1 - prior_weight:.{places}%} of {problem.ybar:.12g}, which is {mean}.",
         f"For {credibility(problem)}, z = {problem.z:.3f}. The interval is {mean} ± {problem.z:.3f} × "
-        f"{problem.sd:.4g}: {lower} to {in_units(xp, upper, unit)}.",
+        f"{problem.sd:.4g}, which is from {lower} to {in_units(xp, upper, unit)}.",
     ]
 
 
@@ -102,28 +103,29 @@ def interpretation(xp: Namespace, problem: Problem, seed: Value, number: Value) 
     level, data_weight = credibility(problem), problem.data_precision / problem.precision
     questions = [
         Interpretation(
-            f"What has a {level} chance of lying in your interval?",
+            f"Which of these is in your interval with probability {level}?",
             ("One new observation", "The population mean", "The next sample's mean"),
             1,
-            "A credible interval locates the population mean. New data vary about that mean, so they spread wider.",
+            "A credible interval is for the population mean. New data vary around that mean, so they need a "
+            "wider interval.",
         ),
         Interpretation(
-            "Which has more say in the posterior mean?",
-            ("The prior", "The data", "They have the same"),
+            "Which has more weight in the posterior mean?",
+            ("The prior", "The data", "They have the same weight"),
             xp.where(abs(data_weight - 0.5) < 1e-9, 2, xp.where(data_weight > 0.5, 1, 0)),
-            "The side with more precision, and so the narrower curve, has more say. Compare τ₀ with σ/√n.",
+            "The one with the smaller SD has more precision, and so more weight. Compare τ₀ with σ/√n.",
         ),
         Interpretation(
-            "Had ȳ been twice as far from μ₀, your interval would be",
+            "If ȳ were twice as far from μ₀, how wide would your interval be?",
             ("Wider", "Narrower", "Just as wide"),
             2,
-            "With σ known, the width comes from τ₀, σ and n alone. ȳ only moves the centre.",
+            "With σ known, the width depends only on τ₀, σ and n. Changing ȳ moves the centre.",
         ),
         Interpretation(
-            f"Beside yours, a {level} interval for one new observation is",
+            f"Compared with your interval, how wide is a {level} interval for one new observation?",
             ("Wider", "Narrower", "Just as wide"),
             0,
-            "A new observation has its own spread, σ, on top of the doubt about the mean.",
+            "We are uncertain about the population mean, and a new observation also varies around it, with SD σ.",
         ),
     ]
     chance = xp.noise(seed, QUESTION_STREAM, number)

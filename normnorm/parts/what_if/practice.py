@@ -30,6 +30,7 @@ SIGNS = {marking.RIGHT: "✓", marking.ROUNDED: "≈", marking.CARRIED: "↳", m
 class Practice:
     def __init__(self, known: Known, in_sight: ui.Expr) -> None:
         self.page = page = known.page
+        self._batches = known.batches
         self.seed = Seed(page).control
         self.number = page.number_input("problem", "Problem", 1, PROBLEMS, show=False, kind="view")
         self.own = page.checkbox("own", "Use my scenario in Practice", show=False)
@@ -43,6 +44,7 @@ class Practice:
         page.demonstration(in_sight & (assigned | page.opens_link), self.unassign)
 
         self.is_own = self.own & ~known.unset
+        self.omits_batches = known.batches.exist & ~page.demonstrating
         self.problem = Problem(ui, self._numbers(known.values))
         self.solution = Solution(*self.problem.setting)
         own_story = (self.scene, known.name, known.unit)
@@ -83,6 +85,14 @@ class Practice:
         """In the teacher's notation."""
         return ui.replace(text, "σ", self.page.sd_symbol)
 
+    def batches_notice(self) -> ui.Node:
+        """A practice link holds one sample, so the problems cannot use the earlier batches."""
+        notice = ui.p(
+            "Your data on Explore are in batches. Problems on your scenario use the first prior and only the latest "
+            "sample size and mean. To use all of your data, join the batches."
+        )
+        return ui.div(notice, self._batches.join_button(), cls="banner row extra")
+
     def pose(self) -> None:
         page, problem, (scene, name, unit) = self.page, self.problem, self.story
 
@@ -93,6 +103,7 @@ class Practice:
         scene = story.with_numbers(scene, problem, ui.replace)
         page.question(f"Problem {self.number}: {name}")
         page.add(ui.p(f"{scene} {words.givens(ui, problem, unit, fact)}", cls="posed", data_part="words"), to="intro")
+        page.add(self.batches_notice(), to="intro", show=self.is_own & self.omits_batches)
         page.answer(words.task(problem), show=~self.solved)
         values = {symbol: f"{value:.12g}" for symbol, value in zip(SYMBOLS, problem.setting, strict=False)}
         page.caption(f"{name}: " + ", ".join(f"{self._noted(symbol)} = {value}" for symbol, value in values.items()))
@@ -120,7 +131,7 @@ class Practice:
         with page.at("controls"), page.group("group answers", part="form"):
             page.table("Your answers", ["Prior", ui.term("Data", COLUMNS[1].lower()), "Posterior"], rows, TINTS)
             page.add(ui.div(ui.b(interval), box("lower"), "to", box("upper"), cls="ends-row"))
-            page.say(words.digits_wanted(ui, self.problem), " A fraction such as 1/64 is fine.", quiet=True)
+            page.say(words.digits_wanted(ui, self.problem), " You can type fractions: 1/64.", quiet=True)
             with page.group("row actions"):
                 page.button("Check", check, primary=True)
                 page.button("Show the solution", {"solved": True}, show=self.checked & ~self.solved)
@@ -130,8 +141,8 @@ class Practice:
         rounded, carried, empty = map(self._count, (marking.ROUNDED, marking.CARRIED, marking.EMPTY))
         return [
             ui.p(ui.b(f"{self.earned} of {len(BOXES)} right."), ui.span(f" {empty} still empty.", show=empty > 0)),
-            ui.p(ui.b("≈ ", cls="data"), "Off only by rounding. It counts, but keep more digits.", show=rounded > 0),
-            ui.p(ui.b("↳ "), "The right method, on another box that is wrong.", show=carried > 0),
+            ui.p(ui.b("≈ ", cls="data"), "This is right except for rounding. Keep more digits.", show=rounded > 0),
+            ui.p(ui.b("↳ "), "Your method is right, but it uses a wrong number from another box.", show=carried > 0),
         ]
 
     def _hints(self) -> list[ui.Node]:
@@ -159,7 +170,7 @@ class Practice:
         page.chart(
             marks,
             name="Practice problem",
-            x_title=f"True average {page.mean_symbol}: {ui.with_unit(self.story.name, ui.live(unit))}",
+            x_title=f"Population mean {page.mean_symbol}: {ui.with_unit(self.story.name, ui.live(unit))}",
             description=solution.in_words(posterior=self.solved),
             frame=[*ui.fitted(x), 0, 1.2 * ui.peak(solution.sd)],
         )

@@ -11,12 +11,14 @@ UNANSWERED: ui.Changes = {"centre": "", "breadth": "", "seen": False, "refit": T
 
 # Why the interval's width changes: when the value rises, and when it falls.
 CAUSES = {
-    "level": ("it has to hold more of the same curve", "it has to hold less of the same curve"),
-    "n": ("more observations bring more precision", "fewer observations bring less precision"),
-    "tau0": ("a vaguer prior brings less precision", "a surer prior brings more precision"),
-    "sigma": ("noisier observations bring less precision", "steadier observations bring more precision"),
+    "level": ("it must cover more of the same posterior", "it can cover less of the same posterior"),
+    "n": ("more observations give more precision", "fewer observations give less precision"),
+    "tau0": ("a wider prior has less precision", "a narrower prior has more precision"),
+    "sigma": ("more variable data give less precision", "less variable data give more precision"),
 }
-FURTHEST = 10  # In the posterior's SDs. The axes hold no more of a flat curve, or the posterior would be a needle.
+FURTHEST = (
+    10  # In the posterior's SDs. The axes hold no more of a flat curve, or the posterior would be too narrow to see.
+)
 
 
 class Prediction:
@@ -36,7 +38,7 @@ class Prediction:
         self.sliders = {key: self._slider(key, suggestion) for key, suggestion in _suggestions(known).items()}
         changed = {key: ui.where(self.change == key, new, known.controls[key]) for key, new in self.sliders.items()}
         self.after = known.solved_with(**changed)
-        self.on_show = Setting(*(ui.where(self.seen, changed[key], known.controls[key]) for key in Setting._fields))
+        self.shown = Setting(*(ui.where(self.seen, changed[key], known.controls[key]) for key in Setting._fields))
         self.centre, self.width = map(ui.live, directions(ui, known.values, self.after.values))
         self.shifts = (self.after.mean - self.before.mean, self.after.width - self.before.width)
 
@@ -79,7 +81,7 @@ class Prediction:
         page.caption(f"{known.caption}. {ui.pick(self.change, asked)}")
         ends = ui.b(f"{self.before.stretch(self.before.ends)}{known.in_units}", cls="posterior")
         interval = f"{known.level_text} {ui.term('credible interval')}"
-        page.answer(f"{known.name}: the {interval} is now {ends}. What will it do?", show=~seen)
+        page.answer(f"{known.name}: the {interval} is now from {ends}. How will it change?", show=~seen)
 
         reveal: ui.Changes = {"seen": True, "refit": True}
         with page.at("controls"), page.group(part="guess"):
@@ -109,17 +111,17 @@ class Prediction:
         page.remember(guessed, ui.where(self.seen, ui.either(guessed, asked), None))
         explored = page.checkbox("explored", "The question has changed since the guess", show=False, kind="problem")
         page.remember(explored, False, when=~self.seen)
-        roaming = explored | (guessed.is_set & ~ui.same(guessed, asked))
+        is_another_question = explored | (guessed.is_set & ~ui.same(guessed, asked))
         lines = []
         ways = self.centre, self.width
         for what, guess, way, shift in zip(("centre", "width"), self.guesses, ways, self.shifts, strict=True):
             move = ui.array(["smaller", "same", "greater"])[way + 1]
-            unmarked, right = roaming | (guess == ""), guess == move
+            unmarked, right = is_another_question | (guess == ""), guess == move
             mark = ui.b(
-                ui.first((unmarked, "Now "), (right, "✓ Right: "), otherwise="✗ Not so: "),
+                ui.first((unmarked, "Now "), (right, "✓ Right: "), otherwise="✗ Not right: "),
                 cls=ui.first((unmarked, ""), (right, "data"), otherwise="miss"),
             )
-            slight = ui.where((way != 0) & (abs(shift) < self.before.sd / 100), ", though by too little to see", "")
+            slight = ui.where((way != 0) & (abs(shift) < self.before.sd / 100), ", but by too little to see", "")
             lines.append(ui.p(mark, f"the {what} is {ui.where(way == 0, 'the same', move)}{slight}.", show=self.seen))
         return lines
 
@@ -127,19 +129,25 @@ class Prediction:
         page, before, after, change = self.page, self.before, self.after, self.change
         rose = {key: new > self.known.controls[key] for key, new in self.sliders.items()}
         cause = ui.pick(change, {key: ui.where(rose[key], *causes) for key, causes in CAUSES.items()})
-        width = ui.first((self.width > 0, "gets wider"), (self.width < 0, "gets narrower"), otherwise="keeps its width")
-        centre = ui.first((self.centre > 0, "moves up"), (self.centre < 0, "moves down"), otherwise="stays put")
+        cause = ui.where(self.width == 0, "the precision does not change", cause)
+        width = ui.first(
+            (self.width > 0, "becomes wider"), (self.width < 0, "becomes narrower"), otherwise="keeps the same width"
+        )
+        centre = ui.first((self.centre > 0, "moves up"), (self.centre < 0, "moves down"), otherwise="does not move")
         to_prior = (self.centre > 0) == (before.mu0 > before.ybar)
         pull = ui.first(
-            ((self.centre == 0) & (self.width != 0) & (change != "level"), "since the prior and the data agree"),
-            (self.centre == 0, "since no curve moves"),
-            (change == "ybar", f"with the data, which have {ui.percent(before.data_weight)} of the weight"),
-            (change == "mu0", f"with the prior, which has {ui.percent(before.prior_weight)} of the weight"),
-            (to_prior, "towards the prior, which gains weight"),
-            otherwise="towards the data, which gain weight",
+            (
+                (self.centre == 0) & (self.width != 0) & (change != "level"),
+                "because the prior mean equals the sample mean",
+            ),
+            (self.centre == 0, "because the posterior is the same"),
+            (change == "ybar", f"with the sample mean, which has {ui.percent(before.data_weight)} of the weight"),
+            (change == "mu0", f"with the prior mean, which has {ui.percent(before.prior_weight)} of the weight"),
+            (to_prior, "towards the prior mean, whose weight has increased"),
+            otherwise="towards the sample mean, whose weight has increased",
         )
         page.answer(
-            f"It {ui.b(width, cls='posterior')}, because {ui.where(self.width == 0, 'no precision changes', cause)}. ",
+            f"The interval {ui.b(width, cls='posterior')}, because {cause}. ",
             f"Its centre {ui.b(centre, cls='posterior')}, {pull}.",
             show=self.seen,
         )
@@ -154,7 +162,7 @@ class Prediction:
         with page.group("weighing"):
             page.add(ui.div(ui.span("Before"), weight_bar(before.prior_weight)))
             page.add(ui.div(ui.span("After"), weight_bar(weight), cls=ui.where(self.seen, "", "withheld")))
-            page.say(f"Each side's {ui.term('weight')} is its share of the {ui.term('precision')}.", quiet=True)
+            page.say(f"Each {ui.term('weight')} is a share of the total {ui.term('precision')}.", quiet=True)
 
     def draw(self) -> None:
         page, before, after, seen = self.page, self.before, self.after, self.seen

@@ -9,7 +9,7 @@ from normnorm.core.practice.words import Story
 from normnorm.homework.versions import TOO_FINE, candidate, is_too_fine, most_candidates, statement
 from normnorm.parts.known import Known
 
-NO_FAIR_VERSION = "With these numbers, a typical slip gives the right answer. Ask for a credibility of 80% or more."
+NO_FAIR_VERSION = "With these numbers, a common mistake gives the right answer. Set the credibility to 80% or more."
 
 
 def preview(known: Known, scene: ui.Expr, seed: ui.Expr, count: ui.Expr) -> None:

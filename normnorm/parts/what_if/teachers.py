@@ -7,6 +7,8 @@ from normnorm.parts.known import Known
 from normnorm.parts.what_if.practice import Practice
 from normnorm.parts.what_if.preview import preview
 
+HALF_SET = "Only one of the prior mean and the prior SD is set. The other comes from your data until you set it."
+
 
 def for_teachers(known: Known, practice: Practice) -> None:
     page = known.page
@@ -20,11 +22,12 @@ def for_teachers(known: Known, practice: Practice) -> None:
                     page.add(practice.seed, practice.number)
                 for_students = ui.Later({"tab": "practice", "seen": False})
                 page.add(ui.button("Copy a practice link", data_share="copy", data_with=for_students))
-                page.say("Everyone with the link gets the same problems, and none of your answers.", quiet=True)
+                page.say("Everyone with the link gets the same problems. It holds none of your answers.", quiet=True)
 
         page.add(ui.h2("Homework"))
-        page.say("Set a prior first.", show=known.unset)
-        with page.when(~known.unset):
+        page.say("To set homework, first set both the prior mean and the prior SD.", show=known.prior.in_part)
+        page.say("Homework needs one sample, so first join the batches.", show=practice.omits_batches)
+        with page.when(~known.prior.in_part & ~practice.omits_batches):
             _homework(known, practice)
 
 
@@ -32,6 +35,8 @@ def _scenario(known: Known, practice: Practice) -> None:
     page, scene = known.page, practice.scene
     page.add(ui.h2("Your scenario"))
     page.say(f"{known.caption}. ", ui.link("Change it on Explore", "explore", show=~page.demonstrating))
+    page.add(practice.batches_notice(), show=practice.omits_batches)
+    page.add(ui.note(HALF_SET), show=known.prior.in_part & ~known.unset)
     with page.when(page.demonstrating):
         page.say("These numbers came with the practice link, and the other pages do not change them.", quiet=True)
         taken: dict[str, ui.Value] = {"example": "own", **known.controls, "name": known.given_name, "unit": known.unit}
@@ -68,7 +73,7 @@ def _homework(known: Known, practice: Practice) -> None:
             )
         how = {
             "moodle": "Import the file into the question bank, and add a random question from its category.",
-            "canvas": "Import it as a QTI .zip file. Each student draws one version, and answers by menus.",
-            "csv": "A row for each version, with its problem and its key.",
+            "canvas": "Import it as a QTI .zip file. Each student gets a random version, and answers from menus.",
+            "csv": "The file has a row for each version, with its problem and its answers.",
         }
         page.say(ui.pick(format, how), quiet=True)
