@@ -62,7 +62,7 @@ def coverage(page: ui.Page) -> None:
         tries={
             "Use a wrong prior and a small sample: many intervals miss": wrong,
             "Use the same prior and a large sample: far fewer miss": wrong | {"n": many},
-            "Make the true mean equal the prior mean: few miss": wrong | {"theta": known.mu0},
+            "Make the true mean equal the prior mean: fewer miss": wrong | {"theta": known.mu0},
         },
         why=f"A confidence interval has the stated {ui.term('coverage')} for every true mean. With a Normal prior, a "
         "credible interval is shorter. But it has the stated coverage only on average, over true means that are "

@@ -77,12 +77,12 @@ class Studies:
                 ui.rules(origin, 0, origin, STUDIES + 1, ui.INK),
                 ui.label("True mean", origin, STUDIES + 1),
                 ui.rules(now.mu0, 0, now.mu0, STUDIES + 1, ui.PRIOR, show=uses_prior),
-                ui.label(prior, now.mu0, -0.1 * STUDIES, ui.PRIOR, show=uses_prior),
+                ui.label(prior, now.mu0, -0.14 * STUDIES, ui.PRIOR, show=uses_prior),
                 name=f"{name} intervals",
                 x_title=ui.where(self.fixed, known.variable, "Distance from true mean"),
                 description=f"{name} intervals: {hits} of {STUDIES} contain the true mean. {in_the_end}.",
                 caption=[ui.b(ui.term(count, f"{name.lower()} interval"), cls=f"{pen.colour}"), in_the_end],
-                frame=[axes[0], axes[1], ui.where(self.fixed, -0.12 * STUDIES, -2), 1.12 * STUDIES],
+                frame=[axes[0], axes[1], ui.where(self.fixed, -0.16 * STUDIES, -2), 1.12 * STUDIES],
                 part=name.lower(),
             )
         return ", ".join(counts)
