@@ -50,7 +50,7 @@ def test_a_step_hides_its_answer_until_the_student_commits_and_a_reload_loses_no
     words(visit).to_contain_text("τ0=2 g")
     assert "498" not in visit.text
     visit.click("At 500", "radio")
-    words(visit).to_contain_text("Not so. It is 498.000.", use_inner_text=True)
+    words(visit).to_contain_text("Not right. It is 498.000.", use_inner_text=True)
     expect(visit.scope.get_by_role("radio", name="Midway")).to_be_disabled()
     visit.type("Sample size, exact value", 27)
     words(visit).to_contain_text("It is 497.000.")
@@ -70,7 +70,7 @@ def test_a_step_hides_its_answer_until_the_student_commits_and_a_reload_loses_no
     visit.click("Back")
     expect(visit.box("Your answer")).to_have_value("1.424")
     visit.page.keyboard.press("PageUp")
-    words(visit).to_contain_text("Not so. It is 498.000.", use_inner_text=True)
+    words(visit).to_contain_text("Not right. It is 498.000.", use_inner_text=True)
     visit.scope.locator(".lesson-footer summary").click()
     assert not re.search(r"\b(Edit|Copy and change|[Kk]ey)\b", visit.text)
     visit.click("Start again, with no answers")

@@ -119,7 +119,7 @@ def test_another_example_resets_every_page_of_the_model(site):
     assert [query[key] for key in ("pin", "ghost", "lock", "drawn_from", "spread")] == ["0", "", "0", "", "1"]
     assert visit.go_to("Priors", "priors").query["mean2"] == ""
     visit.go_to("What if", "what_if")
-    assert "What will it do?" in visit.text
+    assert "How will it change?" in visit.text
     assert "98.2" not in visit.text
     expect(visit.page.locator(".guess input:checked")).to_have_count(0)
 
