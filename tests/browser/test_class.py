@@ -195,10 +195,10 @@ def test_a_lessons_question_is_put_to_the_class(device, teacher):
     lessons = teacher.page.url.partition("class?")[0] + "lessons?lesson=known_sd"
     teacher.page.goto(f"{lessons}&step=4")
     teacher.ready().click("Ask the class")
-    ann.shows("Where will the posterior peak?").scope.get_by_role("button").nth(1).click()
+    ann.shows("Where will the peak of the posterior be?").scope.get_by_role("button").nth(1).click()
     expect(teacher.scope.locator(".class-picture canvas").first).to_be_visible()
     for each in (teacher, ann):
-        each.shows("Predict the posterior The prior says 98.6 and the data say 97.7.")
+        each.shows("Predict the posterior The prior has mean 98.6, and the data have mean 97.7.")
     teacher.shows("1 answer").click("Reveal")
     expect(ann.scope.locator(".vote > b").nth(1)).to_have_text("1")
     assert not re.search("Right|(were|not) right", ann.text + teacher.text)
@@ -209,7 +209,7 @@ def test_a_lessons_question_is_put_to_the_class(device, teacher):
 
     teacher.click("Back to the lesson")
     teacher.ready("lessons").shows("Predict the posterior").page.keyboard.press("PageDown")
-    teacher.shows("Work out the mean").click("Ask the class")
+    teacher.shows("Calculate the mean").click("Ask the class")
     ann.type("Your answer", "97,75")
     teacher.shows("1 answer").answer_for(1, [7, 98.15])
     teacher.shows("2 answers").answer_for(2, [7, 9775])
@@ -226,17 +226,20 @@ def test_a_lessons_question_is_put_to_the_class(device, teacher):
     teacher.click("Summary")
     (first, hardest), (second, easier) = teacher.table("Class summary").items()
     assert (first, second) == ("Round 2", "Round 3")
-    assert hardest[0] == "Predict the posterior: Where will the posterior peak?"
-    assert hardest[1:] == ["0% (0 of 1)", "Close to 97.7", "Midway, at 98.15 (1 student)"]
+    assert hardest[0] == "Predict the posterior: Where will the peak of the posterior be?"
+    assert hardest[1:] == ["0% (0 of 1)", "Close to 97.7", "Halfway, at 98.15 (1 student)"]
     assert easier[1:] == ["33% (1 of 3)", "97.75", "98.15; 9775 (1 student each)"]
     teacher.assert_accessible()
     head, guess, choice, number, *_ = (row[7:] for row in teacher.csv_rows())
     assert (head, guess) == (["question", "answer", "right"], ["", "", ""])
-    assert (choice, number[1:]) == (["Where will the posterior peak?", "Midway, at 98.15", "no"], ["97.75", "yes"])
+    assert (choice, number[1:]) == (
+        ["Where will the peak of the posterior be?", "Halfway, at 98.15", "no"],
+        ["97.75", "yes"],
+    )
 
     # Earlier rounds can be shown again, and a phone still has its answers to them.
     teacher.click("Predictions")
-    teacher.unfold().click("Round 2: Where will the posterior peak? (1 answer)")
+    teacher.unfold().click("Round 2: Where will the peak of the posterior be? (1 answer)")
     ann.shows("Your answer was not right")
     teacher.click("Guess the posterior")
     ann.shows("Sent: 160 to 180 cm")

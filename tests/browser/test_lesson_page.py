@@ -325,7 +325,7 @@ def test_one_tab_reaches_the_question_and_enter_opens_a_pasted_link(fresh):
     visit = fresh("?lesson=known_sd&step=3")
     on_step(visit, 3)
     visit.page.keyboard.press("PageDown")
-    words(visit).to_contain_text("Where will the posterior peak?")
+    words(visit).to_contain_text("Where will the peak of the posterior be?")
     visit.page.keyboard.press("Tab")
     expect(visit.scope.get_by_role("radio", name="Close to 98.6")).to_be_focused()
 

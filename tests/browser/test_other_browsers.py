@@ -70,12 +70,12 @@ def test_a_drag_changes_the_posterior_and_its_link_brings_it_back(tourist, url):
 
 def test_a_lesson_plays_by_clicker(tourist, url):
     tourist.open(f"{url}/lessons?lesson=start")
-    for heading in "One measurement", "The compromise":
+    for heading in "One measurement", "Combine the two":
         tourist.find(".lessons canvas")
         ActionChains(tourist.browser).send_keys(Keys.PAGE_DOWN).perform()
         tourist.shows(heading)
-    tourist.click("Between the two, nearer 30")
-    tourist.shows("it peaks at 32.0")
+    tourist.click("Between 30 and 40, but nearer to 30")
+    tourist.shows("Its peak is at 32.0")
 
 
 def test_a_student_joins_a_class_and_the_teacher_gets_the_measurement(tourist, url):

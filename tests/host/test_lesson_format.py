@@ -193,7 +193,7 @@ def test_an_answer_has_its_tolerance_or_half_of_its_last_digit():
 
 def test_a_bundled_question_accepts_the_answer_that_it_asks_for_and_not_its_neighbours():
     precision = 1 / 0.3**2 + 208
-    exact = {"Precisions add": precision, "Work out the mean": (98.6 / 0.3**2 + 208 * 97.7) / precision}
+    exact = {"Add the precisions": precision, "Calculate the mean": (98.6 / 0.3**2 + 208 * 97.7) / precision}
     steps = [step for lesson in each("m.parseLesson(x)", lessons.bundled().values()) for step in lesson["steps"]]
     asked = {step["title"]: step["question"] for step in steps if step["question"] and step["question"]["answer"]}
     assert asked.keys() == exact.keys()
