@@ -19,7 +19,7 @@ def explore(page: ui.Page) -> None:
     sequence, measuring = BatchSequence(known), Measuring(known)
     now, batches = known.now, known.batches  # `now` is the posterior, worked out from the sliders on every frame.
 
-    # What is in sight: a presenter reveals the curves in turn, and a teacher can hide the answer.
+    # What is shown: a presenter reveals the curves in turn, and a teacher can hide the answer.
     reveal = page.number_input("reveal", "Curves revealed", 3, limits.whole(1, 3), show=False, kind="view")
     hide = page.checkbox("hide", "Hide the answer", show=False)
     interval = page.checkbox("interval", "Draw the interval", True, show=False)
@@ -32,7 +32,7 @@ def explore(page: ui.Page) -> None:
     # The question, and its answer so far
     words.question(known, measuring, has_data)
     sequence.story()
-    words.answer(known, measuring, has_data, answered)
+    words.answer(known, has_data, answered)
 
     # The controls
     words.guide(known, measuring)
@@ -43,9 +43,7 @@ def explore(page: ui.Page) -> None:
     page.add(sample_size, show=(step >= 2) & ~measuring.on)
     page.add(sample_mean, show=(step >= 2) & ~measuring.on)
     page.add(known.level, show=step == 3)
-    start_here = ui.link("Start here", "lessons", {"lesson": "start"})
-    hint = f"You can also drag the curves by their rings. New to this? {start_here}"
-    page.add(ui.p(hint, cls="quiet extra"), to="controls")
+    page.add(ui.p("You can also drag the rings on the curves.", cls="quiet extra"), to="controls")
     measuring.buttons(offered=has_prior & (step == 3), answered=answered)
 
     # The table, and the weights that follow from it
@@ -55,13 +53,13 @@ def explore(page: ui.Page) -> None:
         with page.when(~(page.present & batches.exist)), page.group():  # A projector has room for one or the other.
             page.add(weight_bar(now.prior_weight), weighted_mean(now))
             worth = ui.counted(ui.brief(now.worth), "observation")
-            page.say(f"The prior is worth {worth}, and that sets its {ui.term('weight')}.", quiet=True)
+            page.say(f"The prior has as much {ui.term('weight')} as {worth}.", quiet=True)
         words.conflict_warning(known)
     sequence.table(has_prior, has_data, answered)
     with page.expander("Show more"):
         sequence.button(ready=answered & ~measuring.on)
         page.add(hide, in_symbols)
-        ghost, spread = extras.ghost(known, answered, due=step == 3), extras.spread(known, has_data)
+        pinned, spread = extras.pinned(known, answered, due=step == 3), extras.spread(known, has_data)
         tail, new = extras.tail(known, has_prior, answered, due=step == 3), extras.predictive(known, answered)
         extras.quantiles(known, answered)
         zoom = page.radio("zoom", "Axes", ZOOMS, also={"refit": True, "lock": False})
@@ -70,7 +68,7 @@ def explore(page: ui.Page) -> None:
     known.notices()
 
     # The chart
-    earlier, others = sequence.marks(has_prior), [ghost, spread, tail, new, measuring.marks(has_data)]
+    earlier, others = sequence.marks(has_prior), [pinned, spread, tail, new, measuring.marks(has_data)]
     runs_off = axes.prior_runs_off(known, (has_data | batches.exist) & ~measuring.on)
     x, y = axes.spans(known, [earlier, others], has_prior, runs_off, zoomed=(zoom == "posterior") & answered)
     page.chart(
@@ -86,5 +84,8 @@ def explore(page: ui.Page) -> None:
 
     with page.at("below"), page.when(has_prior), page.group("pair"):
         page.add(ui.div(ui.h2("The model"), model_equations(page, now, answered), cls="group"))
-        page.add(ui.div(ui.h2("The two formulas"), update_equations(page, now, answered), cls="group"), show=has_data)
+        page.add(
+            ui.div(ui.h2("How the posterior is calculated"), update_equations(page, now, answered), cls="group"),
+            show=has_data,
+        )
     known.code("beyond", t=page.controls["t"], variable=sequence.variable_for_script, show=has_prior & has_data)

@@ -2,6 +2,7 @@
 
 from normnorm import ui
 from normnorm.core.agreement import AGREE, NEARLY, disagreement
+from normnorm.core.known_sd import FAR_APART
 from normnorm.parts.known import Known
 from normnorm.parts.priors.discrete import discrete
 from normnorm.parts.priors.flat import flat
@@ -13,7 +14,7 @@ from normnorm.parts.priors.shapes import Shapes, describe_the_data, worked_examp
 from normnorm.parts.priors.words import Words
 from normnorm.parts.unset_prior import SLIDERS
 
-SURPRISE, SHOCK = 2, 3  # In SDs of the sample mean that the prior expects.
+SURPRISING = 2  # In SDs of the sample mean that the prior expects.
 TABS = {"build": "Build", "compare": "Compare", "sensitivity": "Sensitivity", "shapes": "Other shapes"}
 
 
@@ -46,32 +47,36 @@ def build(page: ui.Page, known: Known, words: Words, looked: ui.Expr) -> None:
     lo, hi, guess, worth = (word.shown for word in (words.low, words.high, words.guess, words.worth))
     about, units = ui.where(words.in_charge, "", "about "), known.in_units
     between, counted = ui.b(f"{lo} and {hi}{units}", cls="prior"), ui.b(ui.counted(worth, "observation"), cls="prior")
-    that_is = f"That is the {ui.term('prior')} {words.prior}."
-    page.question("What do you believe, before any data?")
+    that_is = f"That is a {ui.term('prior')} with mean {words.figures[0]} and SD {words.figures[1]}."
+    page.question("What do you believe before you see data?")
     with page.when(~known.unset):
         sure = f"I am {ui.level_text(words.sure)} sure"
-        page.answer(f"“{sure} that the average is between {about}{between}.” {that_is}", show=words.ranged)
+        page.answer(f"“{sure} that the population mean is between {about}{between}.” {that_is}", show=words.ranged)
         mine = f"My guess is {ui.b(f'{guess}{units}', cls='prior')}"
         page.answer(f"“{mine}, and it is worth {about}{counted}.” {that_is}", show=~words.ranged)
 
     words.chart(looked)
     ybar, gap = known.rounded(known.ybar), known.solved_with(mu0=words.mean, tau0=words.sd).surprise
-    shock = "A shock: question the prior and the model."
-    verdict = ui.b(ui.first((gap < SURPRISE, "No surprise."), (gap < SHOCK, "A surprise."), otherwise=shock))
-    surprise = f"The sample mean, {ybar}, is {ui.brief(gap)} SDs from where this prior expects it."
-    page.say(f"{verdict} {surprise}", at="warnings", show=looked)
+    verdict = ui.first(
+        (gap > FAR_APART, "Prior and data are far apart, so check the prior and the model."),
+        (gap >= SURPRISING, "The data are surprising under this prior."),
+        otherwise="The data fit this prior.",
+    )
+    distance = f"{ui.brief(gap)} {ui.term('SDs', 'sd of the prediction')}"
+    surprise = f"The sample mean, {ybar}, is {distance} from the value that the prior predicts."
+    page.say(f"{ui.b(verdict)} {surprise}", at="warnings", show=looked)
 
     page.clicker({"looked": True}, {"looked": False}, ui.span(ui.where(looked, "The data", "Before the data")))
     page.guide(
-        see=f"The dotted curve is your {ui.term('prior')} for the true average. Single observations vary round that "
-        "average, so the prior expects them to spread more widely. Drag the rings, or the sliders.",
+        see=f"The dotted curve is your {ui.term('prior')} for the {ui.term('population mean')}, written {words.prior}. "
+        "Single observations vary around that mean, so their curve is wider. Drag the rings or the sliders.",
         tries={
-            "Be only half sure of the range": {"way": "range", "sure": 0.5},
+            "Be only 50% sure of the range": {"way": "range", "sure": 0.5},
             "Make it a guess worth 4 observations": {"way": "guess", "worth": 4},
-            "Look at the data: did the prior expect them?": {"looked": True},
+            "Look at the data: do they fit the prior?": {"looked": True},
         },
-        why="A prior has to come before the data, or the data count twice. Check it by asking whether the "
-        "observations that it expects are ones that you would believe.",
+        why="Choose the prior before you see the data. Otherwise you use the data twice. To check a prior, ask "
+        "whether the observations that it predicts are realistic.",
     )
     words.place()
     page.button(ui.where(looked, "Hide the data", "Now look at the data"), {"looked": ~looked})
@@ -83,28 +88,31 @@ def build(page: ui.Page, known: Known, words: Words, looked: ui.Expr) -> None:
 
 def compare(page: ui.Page, known: Known, people: People) -> None:
     gap, sample = people.gap, ui.counted(f"{known.n:,.0f}", "observation")
+    up_to = ui.where(people.count > 2, "up to ", "")
     began, are = (
-        ui.b(ui.where(apart > 0, f"{ui.round_to(apart, apart / 10)}{known.in_units} apart", "the same"), cls=tint)
+        ui.b(
+            ui.where(apart > 0, f"{up_to}{ui.round_to(apart, apart / 10)}{known.in_units} apart", "the same"), cls=tint
+        )
         for apart, tint in ((people.before, "prior"), (people.after, "posterior"))
     )
-    verdict = ui.b(ui.first((gap < AGREE, "Yes, they agree."), (gap < NEARLY, "Nearly."), otherwise="Not yet."))
-    widths = ui.where((gap >= AGREE) & (people.after < AGREE * people.least_sd), ", but they are not equally sure", "")
-    page.question("Do different priors come to agree?")
+    verdict = ui.b(ui.first((gap < AGREE, "Yes, they agree."), (gap < NEARLY, "Almost."), otherwise="Not yet."))
+    widths = ui.where((gap >= AGREE) & (people.after < AGREE * people.least_sd), ", but their SDs differ", "")
+    page.question("Do people with different priors agree after the data?")
     with page.when(people.count > 1):
-        page.answer(f"{verdict} Their best guesses began {began}. After {sample} they are {are}{widths}.")
+        page.answer(f"{verdict} The prior means are {began}. After {sample}, the posterior means are {are}{widths}.")
     page.answer("Show at least two priors to compare them.", show=people.count < 2)
 
     people.chart()
     page.guide(
-        see=f"Each row is one person. The same data carry their dotted {ui.term('prior')} along the arrow to their "
-        f"solid {ui.term('posterior')}, shaded over its {ui.term('credible interval')}. All curves are drawn equally "
-        "tall, so compare their places and widths.",
+        see=f"Each row is one person, and all see the same data. The arrow goes from the {ui.term('prior')} (dotted) "
+        f"to the {ui.term('posterior')} (solid). The shaded part is the {ui.term('credible interval')}. All curves are "
+        "drawn with the same height, so compare only their positions and widths.",
         tries={
             "Give them one observation": {"n": 1},
-            "Give them thirty": {"n": 30},
-            "Give them far more": {"n": ui.maximum(people.enough, 100)},
+            "Give them 30 observations": {"n": 30},
+            "Give them enough observations to agree": {"n": ui.maximum(people.enough, 100)},
         },
-        why="Enough data bring any of these priors to the same answer. The surer the prior, the more it takes.",
+        why="With enough data, all these priors give almost the same posterior. A narrower prior needs more data.",
     )
     people.place()
     with page.at("below"), page.group("pair"):
@@ -116,24 +124,28 @@ def sensitivity(page: ui.Page, known: Known) -> None:
     halved, doubled = known.solved_with(tau0=known.tau0 / 2), known.solved_with(tau0=2 * known.tau0)
     gap = disagreement(ui, [halved.posterior, now.posterior, doubled.posterior])
     half, twice = (ui.b(now.stretch(other.ends), cls="posterior") for other in (halved, doubled))
-    verdict = ui.b(ui.first((gap < AGREE, "Hardly."), (gap < NEARLY, "A little."), otherwise="Yes."))
-    page.question(f"Does the {ui.term('prior SD')} matter?")
+    verdict = ui.b(ui.first((gap < AGREE, "Not much."), (gap < NEARLY, "Yes, a little."), otherwise="Yes."))
+    page.question(f"Does the {ui.term('prior SD')} change the answer?")
     interval = f"the {known.level_text} {ui.term('interval', 'credible interval')}"
-    page.answer(f"{verdict} Halve it, and {interval} is {half}{known.in_units}. Double it, and it is {twice}.")
+    page.answer(
+        f"{verdict} If you halve it, {interval} is {half}{known.in_units}. If you double it, the interval is {twice}."
+    )
 
-    # Each axis takes in the point at which prior and data weigh the same, and goes well past it.
+    # Each axis includes the point at which prior and data have equal weight, and goes well past it.
     chart_against(known, known.tau0, ui.minimum(now.se / 3, now.tau0 / 2), ui.maximum(30 * now.se, 2 * now.tau0))
     chart_against(known, known.n, 1, ui.clamp(ui.maximum(2 * now.n, 30 * (now.sigma / now.tau0) ** 2), 100, 1e9))
-    stubborn, even, vague = (ui.round_to(times * now.se, times * now.se) for times in (0.25, 1, 20))
+    narrow, even, vague = (ui.round_to(times * now.se, times * now.se) for times in (0.25, 1, 20))
     page.guide(
-        see=f"The line is the {ui.term('posterior mean')} and the band its {ui.term('credible interval')}, for every "
-        "prior SD and for every sample size. The ring is where you are now: drag it to read off other values.",
+        see=f"The line is the {ui.term('posterior mean')} and the band is the {ui.term('credible interval')}. One "
+        "chart changes the prior SD, and the other changes the sample size. The ring marks the current value. Drag it "
+        "to try others.",
         tries={
-            "A stubborn prior: the answer stays near it": {"tau0": stubborn},
-            "A prior about as sure as the data: the answer lies between": {"tau0": even},
-            "A vague prior: the answer follows the data": {"tau0": vague},
+            "A narrow prior: the posterior stays near the prior mean": {"tau0": narrow},
+            "A prior about as precise as the data: the posterior is near halfway": {"tau0": even},
+            "A wide prior: the posterior is near the sample mean": {"tau0": vague},
         },
-        why="Nobody knows their prior exactly. Where the band is level and keeps its width, you do not need to.",
+        why="It is hard to choose a prior SD exactly. Where the band is horizontal and its width is constant, the "
+        "exact choice does not matter.",
     )
     page.add(known.tau0, known.n, known.mu0)
     observations_needed(known)

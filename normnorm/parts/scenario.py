@@ -102,16 +102,16 @@ class Scenario:
             page.also(box, self.keyed({"name": self.given_name, "unit": self.unit}))
         self.name = ui.where(self.given_name == "", "Value", self.given_name)
         self.in_units, self.variable = ui.in_units(self.unit), ui.with_unit(self.name, self.unit)
-        self.mean_title = f"True average {page.mean_symbol}: {self.variable}"
+        self.mean_title = f"Population mean {page.mean_symbol}: {self.variable}"
 
     def slide_n(self, most: ui.Expr, stop: ui.Expr, seconds: float = 6, follow: ui.Flag = False) -> ui.Control:
         """The slider for n goes up to `most`, and its ▶ sweeps from 1 to `stop`."""
-        named = {"aria_label": "Sweep n upward from 1", "cls": "play", "title": "Sweep n upward"}
+        named = {"aria_label": "Increase n from 1", "cls": "play", "title": "Watch n increase from 1"}
         sweep = ui.play(self.n, 1, stop, seconds, "", **named)
         return self.page.slide(self.n, (1, most), log=True, tint="data", follow=follow, extra=sweep)
 
     def rounded(self, control: ui.Expr) -> ui.Expr:
-        """A value for a sentence. A sample's mean or SD can have 17 digits, and loses those that say nothing."""
+        """A value for a sentence. A sample's mean or SD can have 17 digits, and loses those that do not matter."""
         scale = control / 1e4
         if control is self.ybar or control is self.mu0:  # A mean's digits follow its uncertainty, and not its size.
             scale = ui.minimum(self.spread / ui.sqrt(self.n), self.tau0 if control is self.mu0 else math.inf) / 1e3
@@ -123,7 +123,7 @@ class Scenario:
         return ui.where(self.story_holds, ui.pick(self.example, by_key), own)
 
     def mean_range(self, own: ui.Expr) -> tuple[ui.Expr, ui.Expr]:
-        """One range for both means, so that their thumbs compare, unless they are worlds apart."""
+        """One range for both means, so that their thumbs compare, unless they are very far apart."""
         gap = abs(self.mu0 - self.ybar)
         reach = ui.maximum(1.5 * gap, 2 * self.spread, ui.minimum(2 * self.tau0, 10 * self.spread))
         apart = gap > 100 * self.spread
@@ -131,7 +131,7 @@ class Scenario:
         return ui.around(centre, ui.where(apart & (own is self.ybar), 2 * self.spread, reach))
 
     def prior_grips(self, show: ui.Flag = True) -> ui.Marks:
-        """The shoulder away from the data sets the SD, and the peak the mean."""
+        """The ring at the peak sets the mean. The ring on the side away from the data sets the SD."""
         shoulder, top = self.mu0 + ui.where(self.mu0 >= self.ybar, 1, -1) * self.tau0, ui.peak(self.tau0)
         return [
             ui.grip(self.tau0, shoulder, top * math.exp(-0.5), ui.PRIOR, lambda x: abs(x - self.mu0), show=show),
@@ -195,7 +195,9 @@ class Scenario:
         taken: dict[str, ui.Value] = {**brought, "unset": False, "example": "own", "name": name, "unit": unit}
         taken[self._sd.key] = spread
         numbers = f"n = {brought['n']}, mean {ui.round_to(brought['ybar'], spread / 1000)}, SD {spread:.5g}"
-        words = ui.p(f"Use the numbers from the page before? {ui.where(name == '', '', f'{name}: ')}{numbers}.")
+        words = ui.p(
+            f"Do you want to use the numbers from the page before? {ui.where(name == '', '', f'{name}: ')}{numbers}."
+        )
         buttons = ui.button("Bring them along", taken), ui.button("No, thanks", {"bring": None})
         is_new = ui.is_set(bring) & ~ui.same(bring, own)
         page.add(ui.div(words, buttons, cls="banner row extra"), to="intro", show=is_new)

@@ -1,4 +1,4 @@
-"""A prior that the user has not set yet. Its sliders stay near their data, and must never pass for their belief."""
+"""A prior that the user has not set yet. Its sliders stay near their data, and must never be shown as their belief."""
 
 from collections.abc import Sequence
 
@@ -16,9 +16,9 @@ def near_the_data(mean: ui.Number, spread: ui.Number) -> tuple[ui.Expr, ui.Expr]
 def request_to_set(both_unset: ui.Flag, mean_unset: ui.Flag, sliders: Sequence[str] | ui.Expr = SLIDERS) -> ui.Expr:
     return ui.where(
         both_unset,
-        f"The prior is not set yet. Move {sliders[0]} and {sliders[1]} to what you believed before the data.",
+        f"The prior is not set yet. Move {sliders[0]} and {sliders[1]} to match what you believed before the data.",
         f"{ui.where(mean_unset, sliders[0], sliders[1])} is not set yet, so its value comes from your data. "
-        "Set it to what you believed before.",
+        "Set it to match what you believed before the data.",
     )
 
 
@@ -40,10 +40,10 @@ class UnsetPrior:
             page.also(control, self._settled[control.key])
         self.mean_unset, self.unset, self.in_part = halves[0], ui.all_of(*halves), ui.any_of(*halves)
         page.remember(neither, self.unset)
-        # It is awaited until its slider is let go, so that nothing comes and moves the slider under the hand.
+        # It is awaited until its slider is let go, so that the layout does not move during the drag.
         page.remember(was_unset := page.state(f"{prefix}was_unset", False), self.unset)
         self.awaited = self.unset | was_unset
-        # Its sliders' fold opens for it, and does not close again under the hand.
+        # Its sliders' fold opens for it, and stays open once it is set.
         self.was_needed = page.state(f"{prefix}prior_needed", False)
         page.remember(self.was_needed, self.was_needed | self.in_part)
 

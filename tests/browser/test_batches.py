@@ -60,8 +60,8 @@ def test_another_page_says_that_it_leaves_batches_out_and_offers_to_join_them(ap
 def test_sensitivity_gives_the_least_sample_for_an_interval_of_a_given_width(site):
     # 2 × 1.96 / √(1/4 + n/9) is 1.0010 at n = 135.8, so 136 is the least.
     visit = site("priors", tab="sensitivity", mu0=10, tau0=2, sigma=3, n=4, ybar=14, level=0.95, width=1.001)
-    assert "It takes 136 observations" in visit.text
+    assert "You need 136 observations" in visit.text
     visit.click("Use this sample size")
     assert "With n = 136, the interval is 1.000" in visit.text
     visit.type("Interval width", 8)
-    assert "None. The prior's own 95% credible interval is already" in visit.text
+    assert "You need none. The prior's own 95% credible interval is already" in visit.text

@@ -23,10 +23,10 @@ def test_it_opens_on_body_temperature(app):
     ]
     assert "97.588 and 97.903 °F" in visit.text
     for words in (
-        "Is 98.6 °F really the average?",
-        "No. With 98%",
+        "What is the average body temperature?",
+        "With 98% probability",
         "5% × 98.6 + 95% × 97.7",
-        "worth 11.1 observations",
+        "as much weight as 11.1 observations",
     ):
         assert words in visit.text
     assert "97.903" in visit.labels()
@@ -91,7 +91,7 @@ def test_a_link_opens_the_same_picture(app, open_url):
     teacher.page.reload()
     for visit in (student, teacher.ready().unfold()):
         assert (visit.marks("line"), visit.page.locator(".results").inner_text(), visit.query) == (curves, text, query)
-    assert "The pinned posterior is Normal(97.746, 0.068)" in text
+    assert "The pinned posterior has mean 97.746 and SD 0.068" in text
 
 
 def test_copy_link_fills_the_clipboard(app):
@@ -241,13 +241,13 @@ def test_hiding_the_answer_hides_it_everywhere(site):
     assert not any(answer in told for answer in ("97.746", "219.111", "97.588"))
 
 
-def test_an_older_ghost_stays_while_the_answer_is_hidden(site):
+def test_an_older_pinned_posterior_stays_while_the_answer_is_hidden(site):
     visit = site(pin=1).unfold()
     visit.click("Hide the answer", "checkbox")
     visit.type("Sample size", 207)
     assert "97.746" not in visit.text
     visit.type("Sample size", 20)
-    assert "The pinned posterior is Normal(97.746, 0.068)" in visit.text
+    assert "The pinned posterior has mean 97.746 and SD 0.068" in visit.text
 
 
 def test_it_says_when_prior_and_data_are_far_apart(site):
@@ -314,15 +314,15 @@ def test_a_curve_can_be_grabbed(site, key, start):
 
 def test_playing_sweeps_n_upward_from_one(site):
     visit = site()
-    visit.click("Sweep n upward from 1")
+    visit.click("Increase n from 1")
     sizes = [visit.figures("Precision")[1]]
     visit.page.wait_for_timeout(2000)
-    visit.click("Sweep n upward from 1")
+    visit.click("Increase n from 1")
     sizes.append(visit.figures("Precision")[1])
     visit.at_rest()
     assert sizes[0] < sizes[1] == float(visit.query["n"]) < 208
     visit.type("Prior SD", 0.1)
-    visit.click("Sweep n upward from 1")
+    visit.click("Increase n from 1")
     expect(visit.page.locator("[data-play]")).to_have_attribute("aria-pressed", "false", timeout=15_000)
     assert visit.query["n"] == "208"
 
@@ -339,7 +339,8 @@ def test_a_new_problem_drops_the_examples_words_axes_and_threshold(site):
     visit.type("Sample size", 5)
     menu = visit.page.get_by_role("combobox", name="Example")
     assert (menu.input_value(), "208" in visit.text, "Kevin Ross" in visit.text) == ("own", False, False)
-    assert "A sample of 5 averages 97.7" in visit.text
+    assert "A sample of 5 has a mean of 97.7 °F" in visit.text
+    assert "What is the average body temperature?" in visit.text
     visit.type("Sample size", 208)
     assert (menu.input_value(), "208 healthy adults" in visit.text) == ("body_temp", True)
 
@@ -347,8 +348,10 @@ def test_a_new_problem_drops_the_examples_words_axes_and_threshold(site):
     for name, value in problem.items():
         visit.type(name, value)
     assert "°F" not in visit.text + visit.labels()
+    assert "What is the population mean?" in visit.text
     visit.type("Variable", "Height")
     visit.type("Unit", "cm")
+    assert "What is the population mean of Height?" in visit.text
     left, right, *_ = map(float, visit.query["axes"].split("_"))
     assert 130 < left < 140 < 200 < right < 210
     assert 172 < float(visit.query["t"]) < 182
@@ -399,11 +402,11 @@ def test_measuring_closes_in_on_a_hidden_mean(site):
 def test_a_term_opens_its_meaning_and_a_try_sets_the_sliders(site):
     visit = site(options={"phone": True}, example="vague")
     visit.page.locator("th .term", has_text="Precision").tap()
-    expect(visit.page.get_by_role("tooltip")).to_contain_text("One over the SD squared")
+    expect(visit.page.get_by_role("tooltip")).to_contain_text("One divided by the square of the SD")
     expect(visit.page.get_by_role("tooltip")).to_be_in_viewport(ratio=1)
     visit.page.locator("h1:visible").tap()
     expect(visit.page.get_by_role("tooltip")).to_have_count(0)
-    visit.unfold().click("Measure only 5 values: see how much weight the prior gets")
+    visit.unfold().click("Use only 5 observations: see how much weight the prior gets")
     assert visit.figures("Precision") == [0.004444, 0.1389, 0.1433]
     visit.click("Formulas in the table", "checkbox")
     assert visit.table()["SD"][1] == "σ/√n"
@@ -432,7 +435,7 @@ def test_a_scroll_that_starts_on_a_slider_only_scrolls(site):
 
 def test_a_sweep_keeps_the_posterior_in_view_and_escape_takes_it_back(site):
     visit = site(example="single")
-    visit.click("Sweep n upward from 1")
+    visit.click("Increase n from 1")
     visit.page.wait_for_function("normnorm.shown.store.state.n > 4")
     top, heights = visit.chart.evaluate(
         "e => { const c = normnorm.shown.charts.get(e); return [c.frame[3], c.currentMarks()[2].y] }"
@@ -450,9 +453,9 @@ def test_the_chart_follows_the_systems_theme_both_ways(site):
         assert blue in {shape.get("stroke") for shape in visit.scene()["shapes"]}
 
 
-def test_the_verdict_and_the_weights_agree_with_the_figures_beside_them(site):
+def test_the_answer_and_the_weights_agree_with_the_figures_beside_them(site):
     visit = site(level=0.999, mu0=170, tau0=10, sigma=7, n=12, ybar=176.3)
-    assert "It just could be. With 99.9% probability, it is between 169.535 and" in visit.text
+    assert "With 99.9% probability, it is between 169.535 and" in visit.text
     visit.type("Prior SD", 150)
     assert "0.02% × 170 + 99.98% × 176.3" in visit.text
 
@@ -460,8 +463,8 @@ def test_the_verdict_and_the_weights_agree_with_the_figures_beside_them(site):
 def test_a_try_can_be_undone_and_a_new_question_comes_into_view(site):
     visit = site(options={"phone": True}, example="vague", n=12).unfold()
     before = visit.table()
-    visit.click("Measure only 5 values: see how much weight the prior gets")
-    visit.click("Be vague at first: the data get nearly all the weight")
+    visit.click("Use only 5 observations: see how much weight the prior gets")
+    visit.click("Make the prior wide: the data get nearly all the weight")
     visit.click("Undo")
     assert (visit.table(), visit.query["unit"]) == (before, "min")
     visit.click("Measure it yourself")

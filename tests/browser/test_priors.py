@@ -13,12 +13,14 @@ def posterior(mu0, tau0, sigma, n, ybar):
 
 def test_build_opens_on_round_numbers_and_shows_no_data_until_asked(site):
     visit = site("priors").unfold()
-    assert "between about 98 and 99.2 °F.” That is the prior Normal(98.6, 0.3)" in visit.text
+    assert "between about 98 and 99.2 °F.” That is a prior with mean 98.6 and SD 0.3" in visit.text
     assert "97.7" not in visit.text + visit.labels()
     expect(visit.box("Sample mean")).to_have_count(0)
     visit.click("Now look at the data")
     assert "Sample mean 97.7" in visit.labels()
-    assert f"A surprise. The sample mean, 97.7, is {0.9 / (0.09 + 1 / 208) ** 0.5:.2f} SDs" in visit.text
+    assert (
+        f"surprising under this prior. The sample mean, 97.7, is {0.9 / (0.09 + 1 / 208) ** 0.5:.2f} SDs" in visit.text
+    )
 
 
 def test_words_become_a_prior_that_goes_to_explore_without_the_old_story(site):
@@ -27,14 +29,15 @@ def test_words_become_a_prior_that_goes_to_explore_without_the_old_story(site):
     visit.type("At most", 0)
     expect(visit.alert).to_contain_text("needs some width")
     visit.type("At most", 100)
-    assert "between 0 and 100 °F.” That is the prior N(50, 25.5²)" in visit.text
+    assert "between 0 and 100 °F.” That is a prior with mean 50 and SD 25.5" in visit.text
+    assert "written N(50, 25.5²)" in visit.unfold().text
     visit.click("A guess", "radio")
     visit.type("My guess", 50)
     visit.type("Worth", 4)
     visit.click("Take this prior to Explore", "link")
     assert [visit.ready("").figures(row)[0] for row in ("Mean", "SD")] == [50, 15]
-    assert "The prior says 50, give or take 15" in visit.text
-    assert "Tradition" not in visit.text
+    assert "The prior has mean 50 °F and SD 15" in visit.text
+    assert "healthy adults" not in visit.text
 
     visit.type("Prior mean", 60)
     assert "My guess is 60 °F" in visit.go_to("Priors", "priors").text
@@ -68,7 +71,7 @@ def test_a_link_may_give_the_prior_in_words_or_in_numbers(site, query, mean, sd)
     assert [float(visit.ready().query[key]) for key in ("mu0", "tau0")] == [mean, sd]
 
 
-def test_dragging_the_sample_size_to_its_end_brings_even_stubborn_priors_to_agree(site):
+def test_dragging_the_sample_size_to_its_end_brings_even_strong_priors_to_agree(site):
     visit = site("priors", tab="compare", example="stubborn")
     assert "Not yet" in visit.text
     with visit.holding("Sample size") as move:
@@ -79,7 +82,7 @@ def test_dragging_the_sample_size_to_its_end_brings_even_stubborn_priors_to_agre
 def test_priors_that_share_a_mean_but_not_a_width_do_not_agree(site):
     visit = site("priors", tab="compare", n=1, ybar=98.6, show3=0)
     assert "Not yet" in visit.text
-    assert "not equally sure" in visit.text
+    assert "their SDs differ" in visit.text
 
 
 def test_renamed_priors_are_kept_and_a_long_name_cuts_off_no_column(site, tmp_path):
@@ -102,7 +105,7 @@ def test_sensitivity_can_be_read_off_and_its_link_opens_on_the_same_axes(site, o
     visit = site("priors", tab="sensitivity")
     (curve,) = visit.marks("line", colour="posterior")
     assert curve["y"] == pytest.approx([posterior(98.6, tau0, 1, 208, 97.7).mean for tau0 in curve["x"]])
-    assert "97.746 ± 0.157" in visit.labels(1)
+    assert "98%: 97.588 to 97.903" in visit.labels(1)
     for slider, share in (("Prior SD", 0.97), ("Sample size", 0.1)):
         with visit.holding(slider) as move:
             move(share)
@@ -114,11 +117,11 @@ def test_sensitivity_can_be_read_off_and_its_link_opens_on_the_same_axes(site, o
 def test_the_prior_sd_hardly_matters_only_if_neither_centre_nor_width_moves(site):
     visit = site("priors", tab="sensitivity", example="stubborn", ybar=499)
     lower, upper = (posterior(500, 0.25, 6, 10, 499).inv_cdf(p) for p in (0.025, 0.975))
-    assert f"Yes. Halve it, and the 95% interval is {lower:.3f} to {upper:.3f} g" in visit.text
+    assert f"Yes. If you halve it, the 95% interval is {lower:.3f} to {upper:.3f} g" in visit.text
     visit.type("Prior SD", 4)
-    assert "A little." in visit.text
+    assert "Yes, a little." in visit.text
     visit.type("Prior SD", 30)
-    assert "Hardly." in visit.text
+    assert "Not much." in visit.text
 
 
 def beside(visit, prior, row=None):

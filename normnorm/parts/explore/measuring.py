@@ -15,15 +15,15 @@ class Measuring:
 
     def __init__(self, known: Known) -> None:
         self.page = page = known.page
-        # The prior as it stood at the start, so that neither the link nor a later drag of the prior gives the truth.
-        source = page.numbers("drawn_from", "The prior that the truth came from", [limits.MEAN, limits.SD])
+        # The starting prior. The link then does not show the true mean, and a later drag does not change it.
+        source = page.numbers("drawn_from", "The prior that the true mean came from", [limits.MEAN, limits.SD])
         self.count = page.number_input("measured", "Measurements", 0, limits.whole(0, MOST), show=False)
         self.told = page.checkbox("told", "The true mean is shown", show=False, kind="problem")
-        # The SD as it stood at the start too, so that changing it later rewrites no measurement.
+        # The starting SD, so that a later change to the slider changes no measurement.
         self.noise = noise = page.number_input("noise", "The SD of the measurements", None, limits.SD, show=False)
         seed, self.on = Seed(page), ui.is_set(source)
         self.has_batches = known.batches.exist
-        page.forbid(self.on & self.has_batches, "Measuring cannot follow earlier batches of data.", source)
+        page.forbid(self.on & self.has_batches, "You cannot take measurements while there are earlier batches.", source)
         self.stop: ui.Changes = {source.key: None, noise.key: None, "measured": 0, "told": False, "refit": True}
         self.start: ui.Changes = {**self.stop, source.key: known.prior_sliders, noise.key: known.sigma, **seed.again}
         page.remember(noise, known.sigma, when=self.on & ~noise.is_set)
@@ -60,10 +60,10 @@ class Measuring:
                 further = {"measured": ui.minimum(self.count + more, MOST)}
                 page.button(words, further, primary=more == 1, disabled=self.count >= MOST)
             page.button("Show the true mean", {"told": True}, disabled=self.told)
-            page.button("Hide a new one", self.start, disabled=~self.told)
+            page.button("Start again", self.start, disabled=~self.told)
             page.button("Stop measuring", self.stop)
         mismatch = f"The measurements really have an SD of {self.noise:.6g}, but the model now assumes {now.sigma:.6g}."
         page.warn(mismatch, show=self.on & (self.noise != now.sigma))
-        caught = (now.ends[0] <= self.truth) & (self.truth <= now.ends[1])
-        where = ui.where(answered, ui.where(caught, ", inside the interval", ", outside the interval"), "")
+        is_inside = (now.ends[0] <= self.truth) & (self.truth <= now.ends[1])
+        where = ui.where(answered, f", which is {ui.where(is_inside, 'inside', 'outside')} the credible interval", "")
         page.warn(f"The true mean is {ui.b(now.text(self.truth))}{where}.", show=self.on & self.told)

@@ -1,4 +1,4 @@
-"""Today's posterior is tomorrow's prior: the batches in turn, and then all at once."""
+"""Data in batches: the posterior after each batch is the prior for the next."""
 
 from normnorm import ui
 from normnorm.core import limits
@@ -61,7 +61,7 @@ class BatchSequence:
 
     def story(self) -> None:
         known, count = self.known, self.batches.count
-        first = f"The first prior said {known.rounded(known.mu0)}, give or take {known.rounded(known.tau0)}."
+        first = f"The first prior had mean {known.rounded(known.mu0)} and SD {known.rounded(known.tau0)}."
         later = f"The posterior after {ui.term('batch')} {count} is now the prior for {self.latest}."
         self.page.story(f"{ui.where(known.unset, '', first)} {later}", show=self.batches.exist)
 
@@ -84,9 +84,7 @@ class BatchSequence:
         full = self.batches.count >= MOST_EARLIER
         start = self.batches.start_next
         button = ui.button("Use this posterior as the prior", start, disabled=full | ~ui.live(ready))
-        limit = ui.p(
-            f"There is room for {MOST_EARLIER + 1} batches. Join them to add more.", cls="quiet", show=full & ready
-        )
+        limit = ui.p(f"The limit is {MOST_EARLIER + 1} batches. Join them to add more.", cls="quiet", show=full & ready)
         request = ui.p(f"Now set the sample size and mean of {self.latest}.", cls="quiet", show=self.batches.awaited)
         self.page.add(ui.div(button, request, limit, cls="row", data_part="next_batch"), to="controls")
 
@@ -111,10 +109,11 @@ class BatchSequence:
         with page.when(batches.exist), page.group(part="batches"):
             columns = ["n", "ȳ", "Mean", "SD"]
             page.table("Batches", columns, rows, ["data", "data", "posterior", "posterior"])
-            same = "The first prior and all the data at once give the same posterior as the batches in turn."
+            same = "Using all the data at once gives the same posterior as using the batches one after another."
             page.say(same, show=~batches.awaited)
             hint = (
-                f"Mean and SD are the posterior's after each batch. The sliders set the first prior and {self.latest}. "
-                "Change an earlier batch here, and the later rows follow. Type 0 for its n to remove it."
+                "Each batch's row gives its sample size n and sample mean ȳ, and then the posterior's mean and SD. "
+                f"The sliders set the first prior and {self.latest}. You can change an earlier batch in the table. "
+                "To remove one, type 0 for its n."
             )
             page.add(ui.div(ui.p(hint, cls="quiet"), batches.join_button(), cls="row extra"))

@@ -47,8 +47,8 @@ class Batches:
     def say_if_left_out(self) -> None:
         if not self.in_use:
             words = ui.p(
-                "Explore has earlier batches of data. This page leaves them out: it uses the first prior and the "
-                "sample on the sliders alone."
+                "Explore has earlier batches of data. This page leaves them out, and uses only the first prior and the "
+                "latest sample size and sample mean."
             )
             left_out = ~self._is_one_sample & ~self.page.demonstrating
             self.page.add(ui.div(words, self.join_button(), cls="banner row extra"), to="intro", show=left_out)

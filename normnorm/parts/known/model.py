@@ -30,6 +30,8 @@ class Known(Scenario):
         self.batches = Batches(self, uses_batches)
         self.story_holds &= ~self.batches.exist
         page.show_as(self.example, ui.where(self.story_holds, self.example, "own"))
+        sample = ui.where(self.n == 1, "The one observation is", f"A sample of {self.n:,.0f} has a mean of")
+        self.sample_text = f"{sample} {self.rounded(self.ybar)}{self.in_units}."
         self.caption = self.caption_for(self.controls)
         page.caption(self.caption)
 
@@ -48,12 +50,13 @@ class Known(Scenario):
         return f"{self.variable}: {prior}, {', '.join(told.values())}"
 
     def story(self, show: ui.Flag = True) -> None:
-        """The example's, or for other numbers those numbers in words."""
-        prior = ui.where(
-            self.unset, "", f"The prior says {self.rounded(self.mu0)}, give or take {self.rounded(self.tau0)}. "
-        )
-        data = ui.where(self.n == 1, "One observation is", f"A sample of {self.n:,.0f} averages")
-        words = self.of_example(lambda example: example.story, f"{prior}{data} {self.rounded(self.ybar)}.")
+        """The prior and the sample in words. An example adds its background, and describes its own sample."""
+        figures = f"mean {self.rounded(self.mu0)}{self.in_units} and {ui.term('SD')} {self.rounded(self.tau0)}"
+        words = [
+            self.of_example(lambda example: example.words.get("background")),
+            ui.span(f" The {ui.term('prior')} has {figures}. ", show=~self.unset),
+            self.of_example(lambda example: example.story, self.sample_text),
+        ]
         self.page.story(words, source=self.of_example(lambda example: example.source), show=show)
 
     def notices(self, sliders: Sequence[str] | ui.Expr = SLIDERS) -> None:

@@ -27,7 +27,7 @@ class Solution:
         self.new = Bell(self.mean, predictive_sd(self.sd, self.sigma))  # One new observation.
         self.worth = prior_worth(self.tau0, self.sigma)
         self.surprise = conflict(self.mu0, self.tau0, self.sigma, self.n, self.ybar)
-        # How far the axes reach round a narrow likelihood, so that on a phone its name fits on its outer side.
+        # How far the axes reach around a narrow likelihood, so that on a phone its name fits on its outer side.
         self.data_reach = ui.minimum(7 * self.se, 3 * self.se + abs(self.mu0 - self.ybar) / 3)
         self.z = ui.live(critical_z(ui, self.level))
         self.ends, self.width = self.posterior.within(self.z), 2 * self.z * self.sd
@@ -38,7 +38,7 @@ class Solution:
         return ui.fixed(value, self.places)
 
     def given(self, value: ui.Number) -> ui.Expr:
-        """An input as it was typed, unless it has the endless digits of a computed number."""
+        """An input as it was typed, unless it has the many digits of a computed number."""
         typed = ui.formatted(value, ".15~g")
         return ui.where(ui.length(typed) > 12, self.text(value), typed)
 
@@ -65,7 +65,7 @@ class Solution:
     def in_words(self, prior: ui.Flag = True, data: ui.Flag = True, posterior: ui.Flag = True) -> ui.Expr:
         """The curves, for a screen reader."""
         return ui.text(
-            "Bell curves for the true average. ",
+            "Normal curves for the population mean. ",
             ui.where(prior, self._described("Prior", self.prior), ""),
             ui.where(data, self._described("Scaled likelihood", self.likelihood), ""),
             ui.where(posterior, self._described("Posterior", self.posterior), ""),

@@ -119,15 +119,17 @@ def discrete(known: Known) -> None:
     chance, value = prior.posterior[prior.best], ui.b(f"{prior.values[prior.best]}{units}", cls="posterior")
     tied = ui.total(prior.count, lambda k: ui.where(prior.posterior[k] > chance * (1 - 1e-9), 1, 0)) > 1
     lead, (mean, sd) = ui.where(tied, "No value is more probable than", "The most probable value is"), prior.figures
-    page.question("Which of a few values is the true average?")
+    page.question("Which of these values is the population mean?")
     page.answer(
-        f"{lead} {value}, at {ui.where(prior.prior[prior.best] == 1, '100%', ui.percent(chance))}. "
-        f"The {ui.term('posterior mean')} is {mean}. The Normal prior gives {shapes.normal_figures(known).cells[0]}."
+        f"{lead} {value}, with probability {ui.where(prior.prior[prior.best] == 1, '100%', ui.percent(chance))}. "
+        f"The {ui.term('posterior mean')} is {mean}. With the Normal prior it is "
+        f"{shapes.normal_figures(known).cells[0]}."
     )
     prior.chart()
     far = abs(prior.values[prior.best] - now.ybar) > 4 * now.se
     page.warn(
-        "Even this value is far from the sample mean. A value that the prior leaves out can never gain probability.",
+        "Even the most probable value is far from the sample mean. A value with prior probability 0 always has "
+        "posterior probability 0.",
         show=far,
     )
     prior.table()
@@ -139,10 +141,10 @@ def discrete(known: Known) -> None:
         f"{ui.term('likelihood')}, and then divide by the total of those products. Drag a ring to change the prior. In "
         "the chart, the likelihoods are scaled to add to 1.",
         tries={
-            "Give every value the same weight: the posterior follows the likelihood": {"bars": prior.with_weights(1)},
-            "Take ten times as many observations": {"n": ui.minimum(10 * known.n, limits.SIZE.hi)},
+            "Give every value the same weight: the posterior matches the likelihood": {"bars": prior.with_weights(1)},
+            "Use ten times as many observations": {"n": ui.minimum(10 * known.n, limits.SIZE.hi)},
         },
-        why="This table is all of Bayes' rule. A Normal prior does the same for every value on the line at once.",
+        why="This table shows every step of Bayes' rule. With a Normal prior, the same steps apply to every value.",
     )
     page.add(known.ybar, known.n, prior.box)
     page.button("Match the Normal prior", {"bars": None}, disabled=~prior.box.is_set)

@@ -12,10 +12,10 @@ def flat(known: Known) -> None:
     figures = Summary(now.likelihood, known.level, shapes.PLACES)
     interval = ui.b(f"{figures.cells[2]} to {figures.cells[3]}{known.in_units}", cls="posterior")
     lower, upper = shapes.normal_figures(known).cells[2:]
-    page.question("What if the prior favours no value?")
+    page.question("What if the prior treats all values equally?")
     page.answer(
-        f"With a {ui.term('flat prior')}, the {level} {ui.term('credible interval')} is the "
-        f"{ui.term('confidence interval')}: {interval}. The Normal prior gives {lower} to {upper}."
+        f"With a {ui.term('flat prior')}, the {level} {ui.term('credible interval')} equals the "
+        f"{ui.term('confidence interval')}: {interval}. With the Normal prior it is {lower} to {upper}."
     )
     page.chart(
         ui.normal_area(*now.likelihood, figures.ends),
@@ -35,20 +35,22 @@ def flat(known: Known) -> None:
     )
     shapes.beside_the_normal(known, "Flat prior", figures.cells)
     page.say(
-        "A flat prior has no mean, no SD and no true height, since its area is infinite.", quiet=True, at="warnings"
+        "The area under a flat prior is infinite, so it has no mean or SD. Its height in the chart has no meaning.",
+        quiet=True,
+        at="warnings",
     )
 
     page.guide(
         see=f"A {ui.term('flat prior')} multiplies the {ui.term('likelihood')} by the same number everywhere, so the "
         "posterior lies exactly on the likelihood. The grey curves are the Normal prior and its posterior.",
         tries={
-            "Make the Normal prior vague: it gives the same answer": {
+            "Make the Normal prior very wide: the two answers agree": {
                 "tau0": ui.minimum(ui.round_to(1000 * now.se, 1000 * now.se), limits.SD.hi)
             },
-            "Take only one observation: a flat prior adds no precision": {"n": 1},
+            "Use only one observation: a flat prior adds no precision": {"n": 1},
         },
         why="The two intervals have the same ends, but not the same meaning. Only the credible interval gives a "
-        "probability for the true average.",
+        "probability for the population mean.",
     )
     page.add(known.ybar, known.n)
     figures.offer(page, "flat")

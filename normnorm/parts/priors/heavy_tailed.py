@@ -1,4 +1,4 @@
-"""A t prior, which gives way to far-off data where a Normal prior compromises."""
+"""A t prior, under which the posterior follows data that are far from the prior."""
 
 from normnorm import ui
 from normnorm.core import limits
@@ -77,20 +77,22 @@ def heavy_tailed(known: Known) -> None:
     share, apart = ui.percent((figures.mean - now.mu0) / gap), abs(gap) > 1e-6 * now.se
     page.question("What if the data are far from the prior?")
     page.answer(
-        f"With a {ui.term('t prior')}, the posterior mean is {mean}: {share} of the way to the data. The Normal prior "
-        f"gives {normal_mean}, and always goes {ui.percent(now.data_weight)} of the way.",
+        f"With a {ui.term('t prior')}, the posterior mean is {mean}, which is {share} of the way from the prior's "
+        f"centre to the sample mean. With the Normal prior it is {normal_mean}, or {ui.percent(now.data_weight)} of "
+        "the way.",
         show=apart,
     )
-    page.answer(f"Here they are not. The {ui.term('t prior')} and the Normal prior both give {mean}.", show=~apart)
+    same = f"The {ui.term('t prior')} and the Normal prior both give the posterior mean {mean}."
+    page.answer(f"Here the sample mean equals the prior's centre. {same}", show=~apart)
     prior.chart()
     near_prior = ui.where(gap > 0, prior.posterior.cdf(prior.trough), prior.posterior.above(prior.trough))
     page.warn(
-        f"The posterior has {ui.b('two modes')}. The one nearer the prior holds {ui.percent(near_prior)}, and the one "
-        "nearer the data holds the rest. One mean or one interval hides that.",
+        f"The posterior has {ui.b('two modes')} (peaks). The one nearer the prior has {ui.percent(near_prior)} of the "
+        "probability, and the one nearer the data has the rest. A single mean or interval does not show this.",
         show=ui.is_finite(prior.trough) & (abs(near_prior - 0.5) < 0.49),
     )
     shapes.beside_the_normal(known, "t prior", figures.cells)
-    matched = ui.where(prior.is_matched, "The two priors have the same 5% and 95% points. ", "")
+    matched = ui.where(prior.is_matched, "The two priors have the same 5% and 95% quantiles. ", "")
     lacks = f"This t prior has {ui.where(prior.df > 1, 'an infinite SD', 'no mean and no SD')}."
     page.say(matched, ui.where(prior.df > 2, "", lacks), quiet=True, at="warnings")
 
@@ -102,15 +104,15 @@ def heavy_tailed(known: Known) -> None:
     narrow = ui.clamp(ui.round_to(now.se / 20, now.se / 200), limits.SD.lo, limits.SD.hi)
     two_modes: ui.Changes = {"t_df": 1, "t_scale": narrow, "ybar": ui.round_to(now.mu0 + 3.2 * now.se, now.se / 10)}
     page.guide(
-        see=f"The {ui.term('t prior')} is much like the grey Normal prior in the middle, but it has "
-        f"{ui.term('heavy tails')}. Drag the sample mean away, and watch the two posteriors part.",
+        see=f"The {ui.term('t prior')} is similar to the grey Normal prior in the middle, but it has "
+        f"{ui.term('heavy tails')}. Drag the sample mean away from the prior, and compare the two posteriors.",
         tries={
-            "Data near the prior: the two answers are alike": {"ybar": away(0.7)},
-            "Data far away: the t prior gives way": {"ybar": away(6)},
+            "Data near the prior: compare the two posteriors": {"ybar": away(0.7)},
+            "Data far away: the t prior has less effect": {"ybar": away(6)},
             "A narrow prior with heavy tails: two modes": two_modes,
         },
-        why="A Normal prior meets the data part of the way, even at a value that neither of them supports. Heavy tails "
-        "allow that the prior may simply be wrong.",
+        why="With a Normal prior, the posterior mean always moves the same fraction of the way to the data. It can end "
+        "at a value that fits neither the prior nor the data. Heavy tails allow for a prior that may be wrong.",
     )
     page.add(known.ybar, known.n, prior.df, prior.scale)
     figures.offer(page, "t")

@@ -76,7 +76,7 @@ class People:
         self.before, self.after = (ui.maximum(*values) - ui.minimum(*values) for values in (guesses, means))
         self.gap, self.least_sd = disagreement(ui, posteriors(known.n)), ui.minimum(*sds)
         too_few = ui.sift(ui.log10(limits.SIZE.hi), lambda power: disagreement(ui, posteriors(10**power)) >= AGREE)
-        self.enough = 10 ** (ui.either(ui.last(too_few), 0) + 1)  # The sample size from which on they agree.
+        self.enough = 10 ** (ui.either(ui.last(too_few), 0) + 1)  # The sample size at which they begin to agree.
 
     def place(self) -> None:
         page, n = self.known.page, self.known.n
@@ -89,7 +89,7 @@ class People:
                     page.add(person.name, person.shown)
                 page.add(person.mean, person.sd)
         is_edited = ui.any_of(*(ui.is_set(page.controls[key]) for key in self.unedited))
-        page.button("Set B to D from yours again", self.unedited, show=is_edited)
+        page.button("Reset priors B, C and D", self.unedited, show=is_edited)
 
     def tables(self) -> None:
         page, places, rows, intervals = self.known.page, ui.places_for(self.least_sd), [], []

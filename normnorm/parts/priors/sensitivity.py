@@ -31,11 +31,11 @@ def chart_against(known: Known, varied: ui.Control, least: ui.Number, most: ui.N
         ui.line(x, means, ui.POSTERIOR),
         ui.line([varied, varied], list(now.ends), ui.Pen("ink", 2)),
         ui.dots(varied, now.mean, ui.POSTERIOR),
-        ui.label(f"{now.text(now.mean)} ± {now.text(now.width / 2)}", varied, now.ends[1], ui.POSTERIOR),
+        ui.label(f"{known.level_text}: {now.stretch(now.ends)}", varied, now.ends[1], ui.POSTERIOR),
         ui.grip(varied, varied, now.mean, ui.POSTERIOR),
         name=f"Against {varied.noun}",
         x_title=title,
-        y_title=ui.with_unit("Average", known.unit),
+        y_title=ui.with_unit("Population mean", known.unit),
         description=f"From {ui.tidy(10 ** powers[0])} to {ui.tidy(10 ** powers[1])} in {title}, "
         f"the posterior mean goes from {now.text(first.mean)} to {now.text(last.mean)}.",
         frame=[10 ** axes[0], 10 ** axes[1], axes[2], axes[3]],

@@ -43,7 +43,9 @@ class Shapes:
         worked = ui.button("Worked example", {"shape": self.chosen}, aria_pressed=~mine)
         own = ui.button("My numbers", self._leave, aria_pressed=mine)
         page.add(ui.div(worked, own, cls="row extra", role="group", aria_label="Whose numbers"), to="controls")
-        copy = ui.p("The example is a copy. Your numbers on the other pages have not changed.", cls="quiet extra")
+        copy = ui.p(
+            "This example has its own numbers. Your numbers on the other pages have not changed.", cls="quiet extra"
+        )
         page.add(copy, to="controls", show=~mine)
 
     def keep_on_reset(self) -> None:
@@ -58,10 +60,9 @@ class Shapes:
 
 def describe_the_data(known: Known) -> None:
     page, units = known.page, known.in_units
-    data = ui.where(known.n == 1, "One observation is", f"A sample of {known.n:,.0f} averages")
-    spread = f"the {ui.term('population SD')} is {known.rounded(known.sigma)}{units}"
-    prior = f"The Normal prior is {page.normal_text(known.rounded(known.mu0), known.rounded(known.tau0))}."
-    page.story(f"{data} {known.rounded(known.ybar)}{units}, and {spread}. {prior}")
+    spread = f"The {ui.term('population SD')} is {known.rounded(known.sigma)}{units}."
+    prior = f"The Normal prior has mean {known.rounded(known.mu0)} and SD {known.rounded(known.tau0)}."
+    page.story(f"{known.sample_text} {spread} {prior}")
 
 
 def normal_figures(known: Known) -> Summary:

@@ -27,7 +27,7 @@ class Words:
     def __init__(self, known: Known, in_sight: ui.Expr) -> None:
         self.known, page = known, known.page
         ways = {"range": "A range", "guess": "A guess"}
-        self.way = page.radio("way", "How to say it", ways, also={"refit": True}, show=False)
+        self.way = page.radio("way", "How to describe your belief", ways, also={"refit": True}, show=False)
         self.ranged = self.way == "range"
         self.sure = page.number_input("sure", "How sure", 0.95, limits.LEVEL, percent=True, show=False)
 
@@ -63,7 +63,8 @@ class Words:
         self.in_charge = speaking | ui.where(self.ranged, ranged.holds, guessed.holds)
         meant = ui.where(self.ranged, ranged.prior, guessed.prior)
         self.mean, self.sd = (ui.where(speaking, meant[k], own) for k, own in enumerate(known.prior_sliders))
-        self.prior = page.normal_text(*(ui.round_to(value, self.sd / 100) for value in (self.mean, self.sd)))
+        self.figures = [ui.round_to(value, self.sd / 100) for value in (self.mean, self.sd)]
+        self.prior = page.normal_text(*self.figures)
         page.remember(known.mu0, self.mean, when=speaking)
         page.remember(known.tau0, self.sd, when=speaking)
 
@@ -89,7 +90,7 @@ class Words:
         known.page.chart(
             ui.normal_area(mean, sd, (lo, hi), ui.PRIOR, show=self.ranged),
             ui.normal(mean, predictive_sd(sd, known.sigma), ui.PREDICTIVE, "Single observations"),
-            ui.normal(mean, sd, ui.PRIOR, "Prior for the average"),
+            ui.normal(mean, sd, ui.PRIOR, "Prior for the mean"),
             ui.upright(known.ybar, ui.LIKELIHOOD, f"Sample mean {known.rounded(known.ybar)}", show=looked),
             ui.interval(lo, hi, ui.PRIOR, f"{ui.level_text(self.sure)} sure", [f"{lo}", f"{hi}"], show=self.ranged),
             expected(known.n, ui.LIKELIHOOD, "sample means", looked),
@@ -99,6 +100,6 @@ class Words:
             ui.grip(self.guess, mean, ui.peak(sd), ui.PRIOR, show=~self.ranged),
             name="What the prior expects",
             x_title=known.variable,
-            description=f"The prior {self.prior}, and the wider spread of the single observations that it expects.",
+            description=f"The prior {self.prior}, and the wider spread of the single observations that it predicts.",
             key="axes",
         )
