@@ -88,7 +88,7 @@ def test_own_numbers_have_no_name_unit_or_prior(site):
     assert "not set yet" in visit.text
     enter(visit, {"Prior mean": 170, "Prior SD": 5, "Sample mean": 174})
     assert not re.search("°F|not set yet", visit.text)
-    assert "True average θ: Value" in visit.labels()
+    assert "Population mean θ: Value" in visit.labels()
     assert "°F" not in site(example="own", mu0=170, tau0=5, ybar=174).text
 
 
@@ -161,7 +161,7 @@ def test_an_examples_prior_is_stated_and_can_be_widened(site, a, b):
 
 def test_a_try_acts_on_the_problem_in_hand(site):
     visit = site(**HEIGHTS).unfold()
-    visit.page.get_by_role("button", name="Measure only 5").click()
+    visit.page.get_by_role("button", name="Use only 5").click()
     assert visit.query.items() >= {key: str(value) for key, value in (HEIGHTS | {"n": 5}).items()}.items()
 
 
@@ -243,7 +243,7 @@ def test_undo_and_redo_restore_exactly_across_pages_and_a_reload(app):
         move(0.3)
     visit.at_rest()
     dragged = visit.query
-    visit.go_to("Priors", "priors").unfold().click("Be only half sure of the range")
+    visit.go_to("Priors", "priors").unfold().click("Be only 50% sure of the range")
     assert visit.query["tau0"] != "0.7"
     visit.page.reload()
     visit.ready().page.keyboard.press("Control+z")
