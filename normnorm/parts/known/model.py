@@ -52,7 +52,7 @@ class Known(Scenario):
     def story(self, show: ui.Flag = True) -> None:
         """The prior and the sample in words. An example adds its background, and describes its own sample."""
         figures = f"mean {self.rounded(self.mu0)}{self.in_units} and {ui.term('SD')} {self.rounded(self.tau0)}"
-        words = [
+        words: ui.Content = [
             self.of_example(lambda example: example.words.get("background")),
             ui.span(f" The {ui.term('prior')} has {figures}. ", show=~self.unset),
             self.of_example(lambda example: example.story, self.sample_text),
