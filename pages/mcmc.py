@@ -1,4 +1,4 @@
-"""MCMC: watch a random walk find the posterior, and check it against the exact answer."""
+"""MCMC: watch a Markov chain draw from the posterior, and compare its draws with the exact answer."""
 
 from normnorm import ui
 from normnorm.parts.mcmc import report, sampling
@@ -16,10 +16,10 @@ def mcmc(page: ui.Page) -> None:
     theta, sigma, posterior = page.mean_symbol, page.sd_symbol, ui.term("posterior")
 
     # The question, and what the chains are doing
-    page.question("Can a random walk find the posterior?")
+    page.question("Can random draws approximate the posterior?")
     page.story(
-        f"Most posteriors have no formula, so {ui.term('MCMC')} wanders about, lingering where the {posterior} is "
-        "high. Here we can check it."
+        f"Most posteriors have no formula, so {ui.term('MCMC')} takes random steps and visits likely values most "
+        f"often. Here we can compare it with the exact {posterior}."
     )
     unknown.notices()
     unknown.say_it_is_a_copy("This lesson has its own data.", run.leave)
@@ -47,16 +47,17 @@ def mcmc(page: ui.Page) -> None:
     with page.at("controls"), page.when(has_prior & run.finished):
         report.checks(run)
     page.guide(
-        see=f"Each point on the map is a pair: an average {theta} and an SD {sigma}. A {ui.term('chain')} hops from "
-        f"pair to pair, and × marks a hop that it refused. The {ui.term('trace')} follows {theta} from step to step, "
-        f"and the histogram piles up those {ui.term('draws', 'draw')}.",
+        see=f"Each point in the first chart is a pair of values: a population mean {theta} and a population SD {sigma}. "
+        f"A {ui.term('chain')} moves from pair to pair, and × marks a proposed move that was rejected. The "
+        f"{ui.term('trace')} shows {theta} at each step, and the histogram counts those {ui.term('draws', 'draw')}.",
         tries={
-            "Run four chains from far apart: do they end up alike?": run.lessons["healthy"],
-            "Take tiny steps: the chains creep": run.lessons["small_steps"],
-            "Take huge steps: nearly all are rejected": run.lessons["large_steps"],
+            "Start four chains far apart, and see whether they agree": run.lessons["healthy"],
+            "Take very small steps, so that the chains move slowly": run.lessons["small_steps"],
+            "Take very large steps, so that most are rejected": run.lessons["large_steps"],
         },
-        why=f"A step needs only a {ui.term('ratio')} of prior times likelihood, so MCMC works for models that no one "
-        "can solve. But it can go wrong without a word, which is why we run several chains and check them.",
+        why=f"A step needs only a {ui.term('ratio')} of prior times likelihood, so MCMC works even when the "
+        "posterior has no formula. But it can give a wrong answer with no warning, so we run several chains and check "
+        "them.",
     )
     page.add(run.hide)
     unknown.state_prior(
@@ -77,22 +78,24 @@ def mcmc(page: ui.Page) -> None:
         page.add(run.stride, show=run.method == "metropolis")
         page.add(charts.first_100)
 
-    # For a second look
+    # Further tables and charts
     with page.at("below"), page.when(has_prior):
         with page.when(run.finished), page.group("pair"):
             report.tables(run)
         with page.group("pair"):
             with page.group():
-                page.add(ui.h2("The model, and the same for JAGS"), *unknown.model())
+                page.add(ui.h2("The model, and its JAGS code"), *unknown.model())
                 page.say(f"{unknown.variable}: {unknown.sample_text}.", quiet=True)
                 page.say(
-                    "JAGS's dnorm takes a precision, not an SD. Its m is the average, and its s the SD.", quiet=True
+                    "In the code, m is the population mean and s is the population SD. In JAGS, dnorm takes a "
+                    "precision (1/SD²), not an SD.",
+                    quiet=True,
                 )
             page.add(ui.listing("JAGS model", unknown.jags_model(), data_part="formulas"))
-        with page.expander("The SD's trace and histogram"), page.group("pair"):
+        with page.expander("Trace and histogram of the SD"), page.group("pair"):
             charts.trace(run.s)
             charts.histogram(run.s)
-        with page.expander("Chain by chain"), page.group("pair"):
+        with page.expander("Each chain separately"), page.group("pair"):
             charts.by_chain(run.m)
             charts.by_chain(run.s)
         with page.expander("Autocorrelation"), page.group("pair"):
@@ -105,11 +108,11 @@ def mcmc(page: ui.Page) -> None:
             question(
                 page,
                 "q_draws",
-                "You run ten times as many draws. What gets narrower?",
-                {"posterior": "The posterior", "error": "The Monte Carlo error", "both": "Both"},
+                "You take ten times as many draws. What becomes smaller?",
+                {"posterior": "The posterior SD", "error": "The Monte Carlo error", "both": "Both"},
                 "error",
-                "Only more data narrow the posterior. More draws describe the same posterior more exactly: drag "
-                "Draws in each, and compare the SD with the Monte Carlo SE.",
+                "The posterior depends on the prior and the data, not on the number of draws. More draws describe the "
+                "same posterior more exactly. Drag “Draws in each”, and compare the SD with the Monte Carlo SE.",
             )
     starts = run.m.result["starts"], run.s.result["starts"]
     unknown.code(has_prior & run.answer.ready, starts, draws=run.draws, burn_in=run.burn_in, seed=run.seed.control)

@@ -1,4 +1,4 @@
-"""Unknown SD: learn the average and the spread together, from a prior on each."""
+"""Unknown SD: learn the population mean and SD together, from a prior on each."""
 
 from normnorm import ui
 from normnorm.core import limits
@@ -8,12 +8,16 @@ from normnorm.parts.unknown import Unknown, extras
 from normnorm.parts.unknown.axes import Reach
 from normnorm.parts.unknown.highest_density import contours
 
-STEPS = ["1 Model", "2 Prior: average", "3 Prior: SD", "4 Data", "5 Posterior"]
+STEPS = ["1 Model", "2 Prior: mean", "3 Prior: SD", "4 Data", "5 Posterior"]
 MODEL, MEAN_PRIOR, SD_PRIOR, DATA, POSTERIOR = range(1, 6)
 
 
 def prior_cells(figures: Summary, is_improper: ui.Flag) -> list[ui.Expr]:
     return [ui.where(is_improper, "none", cell) for cell in figures.cells]
+
+
+def one_curve(symbol: ui.Text, prior: str) -> str:
+    return f"Under this {prior}, the posterior of {symbol} has the same shape as its likelihood. One curve shows both."
 
 
 @ui.page("Unknown SD", order=60, menu="Unknown SD", model="unknown")
@@ -23,9 +27,9 @@ def unknown_sd(page: ui.Page) -> None:
     mu0, tau0, ybar, s_prior, units = unknown.mu0, unknown.tau0, unknown.ybar, unknown.s_prior, unknown.in_units
     prior, likelihood, posterior = (ui.term(name) for name in ("prior", "likelihood", "posterior"))
 
-    # What is in sight: the model can be built up in five steps.
+    # The model can be shown in five steps.
     step = page.number_input(
-        "step", "Step of the build-up", POSTERIOR, limits.whole(MODEL, POSTERIOR), show=False, kind="view"
+        "step", "Step of the model", POSTERIOR, limits.whole(MODEL, POSTERIOR), show=False, kind="view"
     )
     page.steps(step, STEPS)
     has_m, has_s, answered = ((step >= due) & ~unknown.unset for due in (MEAN_PRIOR, SD_PRIOR, POSTERIOR))
@@ -33,11 +37,12 @@ def unknown_sd(page: ui.Page) -> None:
     page.caption(ui.where(has_data, unknown.caption, unknown.variable))
 
     # The question, each step's words, and the answer
-    page.question(unknown.of_example(lambda example: example.question, "What is the true average?"))
+    of_name = ui.where(unknown.given_name == "", "", f" of {unknown.given_name}")
+    page.question(unknown.of_example(lambda example: example.question, f"What is the population mean{of_name}?"))
     sample = ui.where(
         unknown.n == 1,
-        f"One observation is {unknown.rounded(ybar)}{units}.",
-        f"A sample of {unknown.n:,.0f} averages {m.text(ybar)}{units}, with an SD of {unknown.sd_text}.",
+        f"The one observation is {unknown.rounded(ybar)}{units}.",
+        f"A sample of {unknown.n:,.0f} has mean {m.text(ybar)}{units} and SD {unknown.sd_text}{units}.",
     )
     story = unknown.of_example(lambda example: example.story, ui.where(step == POSTERIOR, sample, ""))
     page.story(story, source=unknown.of_example(lambda example: example.source), show=story != "")
@@ -49,49 +54,52 @@ def unknown_sd(page: ui.Page) -> None:
     page.add(ui.div(stepper, cls="row extra", data_part="step"), to="intro", show=step < POSTERIOR)
     why_m, why_s = unknown.reasons()
     with page.when(step < POSTERIOR), page.group("steady"):
-        model = f"Observations vary round an average {theta}, with an SD {sigma}. "
-        page.answer(model, f"We know neither, so each needs a {prior}.", show=step == MODEL)
+        model = f"The population has mean {theta} and SD {sigma}. "
+        page.answer(model, f"Both are unknown, so each needs a {prior}.", show=step == MODEL)
         page.answer(ui.b(f"{unknown.laws[0]}. ", cls="prior"), why_m, show=has_m & (step == MEAN_PRIOR))
         page.answer(ui.b(f"{unknown.laws[1]}. ", cls="prior"), why_s, show=has_s & (step == SD_PRIOR))
-        page.answer(ui.b(sample, cls="data"), f" The {likelihood} shows which values explain that.", show=step == DATA)
+        fits = f" The {likelihood} shows which values of {theta} and {sigma} fit these data."
+        page.answer(ui.b(sample, cls="data"), fits, show=step == DATA)
     lead = ui.where(m.middle > 0, unknown.of_example(lambda example: example.words.get("answer")), "")
     chance = ui.term(f"{unknown.level_text} probability", "credible interval")
     small, large = unknown.mean_in_mode(-1), unknown.mean_in_mode(1)
-    has_rivals = (abs(small - large) > m.sd) & unknown.both_modes_matter
+    has_two_answers = (abs(small - large) > m.sd) & unknown.both_modes_matter
 
     def figure(text: ui.Text) -> ui.Node:
         return ui.b(f"{text}{units}", cls="posterior")
 
     page.answer(
-        ui.b(f"{ui.where(lead == '', 'The average is about', lead)} {m.about}{units}."),
-        f" With {chance}, the average is between {figure(m.between)}.",
-        show=answered & ~has_rivals,
+        ui.b(f"{ui.where(lead == '', 'The population mean is about', lead)} {m.about}{units}."),
+        f" With {chance}, it is between {figure(m.between)}.",
+        show=answered & ~has_two_answers,
     )
     page.answer(
-        ui.b("There are two rival answers."),
-        f" The average is about {figure(m.spoken(small))} if individuals differ little, or "
-        f"{figure(m.spoken(large))} if they differ a lot.",
-        show=answered & has_rivals,
+        ui.b("There are two possible answers."),
+        f" The population mean is about {figure(m.spoken(small))} if the population SD is small, or "
+        f"{figure(m.spoken(large))} if it is large.",
+        show=answered & has_two_answers,
     )
     unknown.notices()
     extras.flat_priors(unknown, answered)
-    bound_bites = extras.warnings(unknown, answered)
+    bound_matters = extras.warnings(unknown, answered)
 
     # The controls
     low = ui.round_to(unknown.spread / 2, unknown.spread / 2)
     bounded: ui.Changes = {"s_prior": "uniform", "s_min": ui.where(unknown.sd > 0, 0, low / 10), "s_max": low}
     both_flat: ui.Changes = {"m_prior": "flat", "s_prior": "jeffreys", "refit": True}
     page.guide(
-        see=f"Two unknowns, a chart for each: the true average, and the {ui.term('SD')} of individuals round it. Each "
-        f"has a {prior}, a {likelihood} that allows for not knowing the other, and a {posterior}.",
+        see=f"There are two unknown values, and a chart for each: the population mean, and the population "
+        f"{ui.term('SD')}, which says how much individuals differ. Each has a {prior}, a {likelihood} and a "
+        f"{posterior}. Each likelihood takes into account that the other value is unknown.",
         tries={
-            "Measure only 4 values: an unknown SD widens the answer": {"n": 4, "known": True, "step": POSTERIOR},
-            f"Insist that the SD is under {low:.6g}: the bound takes over": {**bounded, "step": POSTERIOR},
-            "Open an example whose data contradict the prior: two answers": {"example": "two_modes", "step": POSTERIOR},
-            "Use flat priors: the answer is the classical t interval": {**both_flat, "step": POSTERIOR},
+            "Use only 4 observations, and compare with a known SD": {"n": 4, "known": True, "step": POSTERIOR},
+            f"Allow only an SD under {low:.6g}, and see the posterior change": {**bounded, "step": POSTERIOR},
+            "Open an example where prior and data disagree": {"example": "two_modes", "step": POSTERIOR},
+            "Use flat priors, which give the classical t interval": {**both_flat, "step": POSTERIOR},
         },
-        why="In practice the SD is never known. The posterior of the average is then a blend of Explore's answers, "
-        "one for each SD that the data allow. With few observations that gives it longer tails.",
+        why="In practice the population SD is rarely known. Each possible SD gives a Normal posterior for the mean, as "
+        "on the Explore page. The posterior here is a weighted average of all those curves. With few observations, "
+        "it has longer tails than a Normal curve.",
     )
     unknown.place_menu(step == POSTERIOR)
     with page.when(step >= MEAN_PRIOR):
@@ -110,6 +118,7 @@ def unknown_sd(page: ui.Page) -> None:
         unknown.naming(unknown.is_example)
 
     # The figures
+    s_is_flat = s_prior.is_uniform & ~(bound_matters & live.tells_of_s)
     columns = {
         f"Prior {theta}": (prior_cells(unknown.figures(Bell(mu0, tau0)), unknown.is_flat), has_m),
         f"Prior {sigma}": (prior_cells(unknown.figures(s_prior.prior), s_prior.is_improper), has_s),
@@ -123,41 +132,40 @@ def unknown_sd(page: ui.Page) -> None:
     with page.group("beside span"):
         page.table("Summary", list(columns), rows, ["prior", "prior", "posterior", "posterior"])
         with page.when(answered), page.group():
-            page.say(f"With {chance}, the SD of individuals is between {figure(s.between)}. {above}")
-            page.add(ui.div(ui.button("Build it up", {"step": MODEL}), cls="row extra"))
+            page.say(f"With {chance}, the population SD is between {figure(s.between)}. {above}")
+            page.say(one_curve(theta, "flat prior"), quiet=True, show=unknown.is_flat)
+            page.say(one_curve(sigma, "Uniform prior"), quiet=True, show=s_is_flat)
+            page.add(ui.div(ui.button("Show the model step by step", {"step": MODEL}), cls="row extra"))
 
     # The charts
     zoomed, credible = (zoom == "posterior") & answered, f"{unknown.level_text} credible"
     reach, seen = Reach(unknown), unknown.of_example(lambda example: example.observations, [])
     dots = ui.strip(seen, ui.LIKELIHOOD, f"{ui.length(seen)} observations", show=has_data & (ui.length(seen) > 0))
-    (m_x, m_y), (s_x, s_y) = reach.of_mean(zoomed, new, ui.room(dots.x)), reach.of_sd(zoomed, bound_bites)
+    (m_x, m_y), (s_x, s_y) = reach.of_mean(zoomed, new, ui.room(dots.x)), reach.of_sd(zoomed, bound_matters)
     page.chart(
         ui.label(f"{theta} = ?", None, None, show=step == MODEL),
         [m_draws, live.m_curve.area(m.ends, show=answered), t_line, known],
         [ui.normal(mu0, tau0, ui.PRIOR, "Prior", show=has_m & ~unknown.is_flat), reach.flat_prior(has_m)],
-        live.m_curve.line(
-            ui.POSTERIOR, ui.where(unknown.is_flat, "Posterior = likelihood", "Posterior"), show=answered
-        ),
+        live.m_curve.line(ui.POSTERIOR, "Posterior", show=answered),
         live.m_likelihood.line(ui.LIKELIHOOD, "Likelihood", show=has_data & ~(answered & unknown.is_flat)),
         [m.lane(ui.POSTERIOR, credible, answered), m_region, new, dots],
         unknown.prior_grips(has_m & ~unknown.is_flat),
         ui.grip(ybar, ybar, reach.likelihood_top, ui.LIKELIHOOD, show=has_data),
         name="The average",
         x_title=unknown.mean_title,
-        description=ui.where(answered, f"The posterior of the average has {m.in_words()}.", "Curves for the average."),
+        description=ui.where(answered, f"The posterior of the mean has {m.in_words()}.", "Curves for the mean."),
         x=m_x,
         y=m_y,
         key="axes",
         size=1.5,
         part="mean_chart",
     )
-    flat = s_prior.is_uniform & ~(bound_bites & live.tells_of_s)
-    differs = live.has_s_likelihood & ~(answered & flat)
+    differs = live.has_s_likelihood & ~(answered & s_is_flat)
     page.chart(
         ui.label(f"{sigma} = ?", None, None, show=~has_s),
         [s_draws, live.s_curve.area(s.ends, show=answered)],
         reach.sd_prior(has_s),
-        live.s_curve.line(ui.POSTERIOR, ui.where(flat, "Posterior = likelihood", "Posterior"), show=answered),
+        live.s_curve.line(ui.POSTERIOR, "Posterior", show=answered),
         live.s_likelihood.line(ui.LIKELIHOOD, "Likelihood", show=has_s & has_data & differs),
         [s.lane(ui.POSTERIOR, credible, answered), s_region],
         name="The SD",
@@ -169,7 +177,7 @@ def unknown_sd(page: ui.Page) -> None:
         part="sd_chart",
     )
 
-    # The model, for a second look
+    # The model and the joint posterior
     with page.at("below"), page.when(~unknown.unset), page.group("pair"):
         with page.group():
             page.add(ui.h2("The model"), *unknown.model((has_m, has_s)))
@@ -177,10 +185,10 @@ def unknown_sd(page: ui.Page) -> None:
         page.chart(
             contours(live),
             name="Joint posterior",
-            x_title=f"Average {theta}",
-            y_title=f"SD {sigma}",
-            description=f"The joint posterior, round an average of {m.about} and an SD of {s.about}.",
-            caption=f"The {ui.term('joint posterior')}. The bands hold 50, 80 and 95% of it.",
+            x_title=f"Population mean {theta}",
+            y_title=f"Population SD {sigma}",
+            description=f"The joint posterior, around a mean of {m.about} and an SD of {s.about}.",
+            caption=f"The {ui.term('joint posterior')}. The three regions have 50%, 80% and 95% probability.",
             x=live.m_curve.span,
             y=live.s_curve.span,
             key="joint_axes",

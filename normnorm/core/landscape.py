@@ -58,12 +58,12 @@ class Landscape:
         self.turns = turns = self._turns(lo, hi, spacing=xp.minimum(0.2, 2 * (1 + size + prior.power) ** -0.25))
         self.modes = (xp.length(turns) + 1) // 2
 
-        def higher(best: Value, hill: Value) -> Value:
-            peak = turns[2 * hill + 2]
+        def higher(best: Value, mode: Value) -> Value:
+            peak = turns[2 * mode + 2]
             return xp.where(self.log_ratio(best, xp.log(peak / best)) > 0, peak, best)
 
         self.summit = xp.fold(self.modes - 1, turns[0], higher)
-        self._panels = xp.gather(2 * self.modes, lambda half: self._hillside(half // 2, 2 * (half % 2) - 1))
+        self._panels = xp.gather(2 * self.modes, lambda half: self._panels_beside(half // 2, 2 * (half % 2) - 1))
         self.panels = xp.length(self._panels) // len(Panel._fields)
 
     def log_ratio(self, s: Value, t: Value) -> Value:
@@ -113,9 +113,9 @@ class Landscape:
 
         return xp.gather(xp.length(changes), turn)
 
-    def _hillside(self, hill: Value, side: Value) -> Values:
+    def _panels_beside(self, mode: Value, side: Value) -> Values:
         """Panels from a mode down one side, −1 or 1, to a trough, a bound or the depth. They come left to right."""
-        xp, peak, neighbour = self.xp, self.turns[2 * hill], 2 * hill + side
+        xp, peak, neighbour = self.xp, self.turns[2 * mode], 2 * mode + side
         trough = self.turns[xp.clamp(neighbour, 0, 2 * self.modes - 2)]
         end = xp.where(neighbour < 0, self.floor, xp.where(neighbour > 2 * self.modes - 2, self.ceiling, trough))
         reach, height, lead = abs(xp.log(end / peak)), self.height(peak), xp.log(peak / self.summit)

@@ -39,20 +39,34 @@ class Family(NamedTuple, Generic[Prior]):
 
 FAMILIES: dict[str, Family[ScalePrior]] = {
     "uniform": Family("Uniform", Uniform, ("min", "max"), "All values between the bounds are equally likely."),
-    "half_normal": Family("Half-Normal", HalfNormal, ("scale",), "Small values are likeliest; huge ones hardly occur."),
-    "positive_normal": Family("Positive Normal", PositiveNormal, ("centre", "scale"), "A bell curve, cut off at 0."),
-    "exponential": Family("Exponential", Exponential, ("scale",), "Small values are likeliest; larger ones fade."),
+    "half_normal": Family(
+        "Half-Normal", HalfNormal, ("scale",), "Small values are most likely, and very large values are very unlikely."
+    ),
+    "positive_normal": Family(
+        "Positive Normal", PositiveNormal, ("centre", "scale"), "This is a Normal curve without its part below 0."
+    ),
+    "exponential": Family(
+        "Exponential",
+        Exponential,
+        ("scale",),
+        "Small values are most likely, and larger values are less and less likely.",
+    ),
     "half_cauchy": Family(
-        "Half-Cauchy", HalfCauchy, ("scale",), "Small values are likeliest, yet huge ones can occur."
+        "Half-Cauchy", HalfCauchy, ("scale",), "Small values are most likely, but very large values are possible."
     ),
     "inverse_gamma": Family(
-        "Inverse-gamma", InverseGammaVariance, ("shape", "rate"), "It rules out 0, and leaves a long tail."
+        "Inverse-gamma",
+        InverseGammaVariance,
+        ("shape", "rate"),
+        "Values near 0 are very unlikely, and large values are possible.",
     ),
 }
 # The SD of one sample can also have a prior whose area is infinite.
 ONE_SAMPLE_FAMILIES: dict[str, Family[ScalePrior | Jeffreys]] = {
     **FAMILIES,
-    "jeffreys": Family("Flat in log SD", Jeffreys, (), "An SD from 1 to 10 is as likely as one from 10 to 100."),
+    "jeffreys": Family(
+        "Flat in log SD", Jeffreys, (), "An SD between 1 and 10 is as likely as an SD between 10 and 100."
+    ),
 }
 
 
@@ -171,7 +185,7 @@ class ScalePriorMenu:
         bound = ui.first(
             (presses(hi), f"upper bound, {hi:.6g}"), ((lo > 0) & presses(lo), f"lower bound, {lo:.6g}"), otherwise=""
         )
-        words = f"The posterior of {self.symbol} is cut off by its {bound}, so that bound shapes the answer."
+        words = f"The posterior of {self.symbol} is cut off by its {bound}, so the answer depends on that bound."
         self.page.warn(words, show=(bound != "") & show)
 
     @property
@@ -183,14 +197,14 @@ class ScalePriorMenu:
     def words(self) -> ui.Text:
         scale, shape, rate = (self.controls[argument] for argument in ("scale", "shape", "rate"))
         median, high = self.prior.quantile(0.5), self.prior.quantile(0.95)
-        odds = f"It gives even odds that {self.symbol} is under {ui.brief(median)}, and 95% under {ui.brief(high)}."
+        chances = f"With 50% probability {self.symbol} is under {ui.brief(median)}, and with 95% it is under {ui.brief(high)}."
         shares = ui.first(
-            (self.is_improper, "Its area is infinite, so it has no mean, SD or interval."),
-            (high < limits.LARGEST, odds),
-            otherwise="Much of it lies beyond any value that could be measured.",
+            (self.is_improper, "The area under this prior is infinite, so it has no mean, SD or interval."),
+            (high < limits.LARGEST, chances),
+            otherwise="Much of this prior is on values too large to be measured.",
         )
         aside = ui.first(
-            (self.family == "exponential", f" Its mean is the scale, {scale:.6g}."),
+            (self.family == "exponential", f" The mean of this prior equals its scale, {scale:.6g}."),
             (self.is_on_variance, f" The precision, 1/{self.symbol}², is Gamma({shape:.6g}, {rate:.6g})."),
             otherwise="",
         )

@@ -35,11 +35,11 @@ def test_it_opens_on_one_chain_and_tells_each_step_truly(app):
         (label,) = [mark for mark in visit.marks("label") if mark["name"] != "Start"]
         tried, (head,) = (label["x"], label["y"]), heads(visit)
         assert told.startswith(f"Step {step}. The chain proposes θ = {tried[0]:.1f}, σ = {tried[1]:.1f}.")
-        ratio = float(re.search(r"to here is ([^:]+):", told)[1].replace(",", ""))
+        ratio = float(re.search(r"current one is (.+?)[.,] ", told)[1].replace(",", ""))
         assert ratio == pytest.approx(np.exp(log_posterior(*tried) - log_posterior(m, s)), rel=0.01)
         assert label["name"] in told
         assert head == (tried if label["name"] == "Accepted" else (m, s))
-        assert "found the posterior" not in visit.text
+        assert "passed the checks" not in visit.text
         outcomes.add(label["name"])
         m, s = head
         visit.click("Step")
@@ -48,14 +48,14 @@ def test_it_opens_on_one_chain_and_tells_each_step_truly(app):
 
 def test_the_verdict_waits_for_the_end_and_the_box_names_the_step_drawn(site):
     visit = site("mcmc", lesson="healthy")
-    assert "The chains found the posterior" in visit.text
+    assert "The chains passed the checks" in visit.text
     assert visit.figures("θ, exact", TABLE) == [29.36, 8.98, 12.02, 29.21, 47.56]
     assert visit.figures("σ, chains", TABLE)[0] == pytest.approx(40.23, abs=0.4)
     assert "dnorm(50, 0.0016)" in visit.text
     assert len({mark["shape"] for mark in visit.marks("dots", size=0.95)}) == 4
     assert len({tuple(mark["dash"]) for mark in visit.marks("line", 1)}) == 4
     visit.click("Restart")
-    assert not any(words in visit.text for words in ("found the posterior", "R-hat"))
+    assert not any(words in visit.text for words in ("passed the checks", "R-hat"))
     visit.type("Iteration", 110)
     assert int(visit.box("Iteration").input_value()) == visit.marks("line", 1)[0]["x"][-1] == 100
     assert "110 was not kept, so this shows 100." in visit.text
@@ -66,12 +66,12 @@ def test_the_verdict_waits_for_the_end_and_the_box_names_the_step_drawn(site):
 def test_the_static_site_has_every_lesson_and_says_when_it_needs_the_app(site):
     visit = site("mcmc")
     visit.click("End")
-    expect(answer(visit)).to_contain_text("The chain found the posterior")
+    expect(answer(visit)).to_contain_text("The chain passed the checks")
     for lesson, failed in [
         ("Too short a run", "effective size"),
         ("Steps too small", "R-hat is"),
         ("Steps too large", "effective size"),
-        ("Every chain in one mode", "Monte Carlo errors from the exact one"),
+        ("Every chain in one mode", "Monte Carlo SEs from the exact mean"),
     ]:
         visit.choose("Lesson", lesson)
         expect(visit.page.locator(".warnings")).to_contain_text(failed)
@@ -82,18 +82,18 @@ def test_the_static_site_has_every_lesson_and_says_when_it_needs_the_app(site):
     assert not any(words in visit.text for words in ("Do not trust", "the answer is wrong"))
 
 
-def test_the_menu_and_the_moral_belong_to_their_run(app):
+def test_the_menu_and_the_explanation_belong_to_their_run(app):
     visit = app("mcmc", lesson="one_mode").unfold()
     assert "the answer is wrong" in visit.text
     visit.click("Direct", "radio")
-    expect(answer(visit)).to_contain_text("The chains found the posterior")
+    expect(answer(visit)).to_contain_text("The chains passed the checks")
     assert "the answer is wrong" not in visit.text
     expect(visit.page.get_by_role("combobox", name="Lesson")).to_have_value("own")
     visit.choose("Lesson", "A healthy run")
     visit.choose("Prior on the SD", "Half-Cauchy")
     expect(visit.ready().page.locator("[data-stale]:visible")).to_have_count(0)
-    assert "The chains found the posterior" in visit.text
-    assert "forget where they began" not in visit.text
+    assert "The chains passed the checks" in visit.text
+    assert "from the same distribution" not in visit.text
     visit.type("Draws in each", 500_000)
     expect(visit.alert).to_contain_text("at most 1,000,000")
 
@@ -118,8 +118,8 @@ def test_a_clicker_goes_through_steps_and_lessons_and_a_hidden_verdict_stays_hid
     for _ in range(11):
         visit.page.keyboard.press("PageDown")
     expect(answer(visit)).to_contain_text("Would you trust the chain?")
-    for verdict in ("chain found", "chains found", "Do not trust"):
-        assert not any(words in visit.text for words in ("found the", "Do not trust", "Too short", "too few"))
+    for verdict in ("chain passed", "chains passed", "Do not trust"):
+        assert not any(words in visit.text for words in ("passed the", "Do not trust", "Too short", "too few"))
         visit.page.keyboard.press("PageDown")
         expect(answer(visit)).to_contain_text(verdict)
         visit.page.keyboard.press("PageDown")
@@ -130,7 +130,7 @@ def test_with_the_server_away_nothing_of_the_old_run_passes_for_the_new(app):
     visit.page.route("**/nn/ask/**", lambda route: route.abort())
     visit.type("Draws in each", 50)
     expect(visit.page.get_by_text("The server is not answering")).to_be_visible()
-    assert "found the posterior" not in visit.text
+    assert "passed the checks" not in visit.text
     for name in (TABLE, "Checks", "The first draws of chain 1"):
         assert visit.page.locator(f'table[aria-label="{name}"]').evaluate(
             "table => Boolean(table.closest('[data-stale]') ?? table.querySelector('td[data-stale]'))"
@@ -156,7 +156,7 @@ def test_a_busy_servers_notice_goes_once_it_has_answered(app):
     expect(visit.alert).to_have_count(0)
 
 
-def test_the_verdict_lists_the_faults_of_both_and_takes_no_moral_from_the_next_lesson(app):
+def test_the_verdict_lists_the_faults_of_both_and_takes_no_explanation_from_the_next_lesson(app):
     visit = app("mcmc", lesson="small_steps")
     assert all(f"For {symbol}, R-hat is" in visit.text for symbol in "θσ")
     held = []
@@ -164,15 +164,15 @@ def test_the_verdict_lists_the_faults_of_both_and_takes_no_moral_from_the_next_l
     with visit.page.expect_request("**/nn/ask/**"):
         visit.page.get_by_role("combobox", name="Lesson").select_option("large_steps")
     assert "Do not trust" in visit.text
-    assert "Most proposals land far" not in visit.text
+    assert "Most proposals are very unlikely" not in visit.text
     held[0].continue_()
-    expect(visit.page.get_by_text("Most proposals land far")).to_be_visible()
+    expect(visit.page.get_by_text("Most proposals are very unlikely")).to_be_visible()
     visit.page.unroute("**/nn/ask/**")
 
 
 def test_chains_find_the_t_distribution_under_flat_priors_and_a_conflict_is_named(app):
     visit = app("mcmc", lesson="healthy", m_prior="flat", s_prior="jeffreys", unset=1)
-    assert "The chains found the posterior" in visit.text
+    assert "The chains passed the checks" in visit.text
     ends = stats.t.interval(0.95, 17, SLEEP["ybar"], SLEEP["sd"] / 18**0.5)
     assert visit.figures("θ, chains", TABLE)[2::2] == pytest.approx(ends, abs=1)
     assert "Prior and data are far apart" in app("mcmc", example="midges", ybar=18).text

@@ -46,7 +46,7 @@ def assert_right_to_its_last_digit(cell, right):
 def test_it_answers_in_words_and_asks_the_server_nothing(app):
     visit, asked = app("unknown_sd"), []
     visit.page.on("request", lambda request: asked.append(request.url))
-    assert "Reactions slowed by about 29 ms. With 95% probability, the average is between 12 and 48 ms" in visit.text
+    assert "increase is about 29 ms. With 95% probability, it is between 12 and 48 ms" in visit.text
     assert len(visit.marks("strip")[0]["x"]) == 18
     with visit.holding("Prior SD") as move:
         move(0.2)
@@ -64,10 +64,10 @@ def test_every_digit_matches_the_reference_and_the_warnings_are_true(site):
         for row, key in ROWS.items():
             for cell, parameter in zip(table[row][2:], "ms", strict=True):
                 assert_right_to_its_last_digit(cell, case[parameter][key])
-        assert ("piled against the upper" in text) == (name == "hi_below_sd")
-        assert ("piled against the lower" in text) == (name in ("lo_above_sd", "identical_values_lo_positive"))
+        assert ("concentrated near the upper" in text) == (name == "hi_below_sd")
+        assert ("concentrated near the lower" in text) == (name in ("lo_above_sd", "identical_values_lo_positive"))
         if name in UNKNOWN:
-            assert ("has two modes" in text) == ("two rival answers" in text) == (name == "bimodal_deep")
+            assert ("has two modes" in text) == ("two possible answers" in text) == (name == "bimodal_deep")
 
 
 def test_curves_and_figures_match_the_exact_posterior_in_hard_cases(site):
@@ -116,13 +116,15 @@ def test_both_modes_are_drawn_and_the_highest_density_region_is_exact(site):
     assert f"{exact.quantile(tail):.1f} to {exact.quantile(tail + 0.95):.1f} for σ" in visit.text
 
 
-def test_a_bound_that_bites_parts_the_posterior_from_the_likelihood(site):
+def test_a_bound_that_matters_separates_the_posterior_from_the_likelihood(site):
     visit = site("unknown_sd")
-    assert visit.marks("line", 1, name="Posterior = likelihood")
+    assert not visit.marks("line", 1, name="Likelihood")
+    assert "Under this Uniform prior, the posterior of σ has the same shape" in visit.text
     for bound, value in (("s_max", 20), ("s_min", 60)):
         (curve,) = reopen(visit, **{bound: value}, hdr=1).marks("line", 1, name="Likelihood")
         assert curve["x"][np.argmax(curve["y"])] == pytest.approx(UNKNOWN["sleep"]["sd"], abs=1)
         assert visit.marks("line", 1, name="Posterior")
+        assert "the same shape" not in visit.text
         model, sample = unknown_model(UNKNOWN["sleep"] | {bound: value})
         ends = sorted([value, model.posterior(sample).s.quantile(0.05 if bound == "s_max" else 0.95)])
         (lane,) = visit.marks("interval", 1, name="Highest density")
@@ -146,7 +148,7 @@ def test_the_toggles_give_the_cores_figures(site):
     visit = site("unknown_sd", predictive=1, known=1, draws=1, t=29.207813)
     assert f"between {lower:.2f} and {upper:.2f}" in visit.text
     assert "above 29.207813 ms is 0.5000" in visit.text
-    assert f"with SD {(1 / 625 + 18 / sample.sd**2) ** -0.5:.2f}" in visit.text
+    assert f"and SD {(1 / 625 + 18 / sample.sd**2) ** -0.5:.2f}" in visit.text
     expect(visit.page.get_by_role("img", name="implied observations")).to_be_visible()
     (bars,) = reopen(visit, draws=1, s_prior="exponential", s_scale=30).marks("bars", 1)
     widths = np.subtract(bars["x2"], bars["x"])
@@ -156,8 +158,8 @@ def test_the_toggles_give_the_cores_figures(site):
 
 def test_building_it_up_shows_nothing_early(site):
     visit = site("unknown_sd")
-    visit.click("Build it up")
-    steps = [("We know neither", 0, 0), ("hardly to speed up", 1, 2), ("generous limit", 1, 4), ("18 averages", 2, 7)]
+    visit.click("Show the model step by step")
+    steps = [("Both are unknown", 0, 0), ("A decrease", 1, 2), ("safe upper bound", 1, 4), ("18 has mean", 2, 7)]
     for words, curves, sliders in steps:
         text = visit.unfold().text
         assert words in text
@@ -173,16 +175,16 @@ def test_building_it_up_shows_nothing_early(site):
 
 def test_words_and_credits_belong_to_their_numbers(site):
     visit = site("unknown_sd", n=352)
-    assert not any(words in visit.text for words in ("18 people", "Belenky", "Reactions slowed", "Johnson"))
+    assert not any(words in visit.text for words in ("18 people", "Belenky", "The average increase", "Johnson"))
     assert not visit.marks("strip")
     text = reopen(visit, mu0=-200, tau0=2).text
     assert "18 people" in text
-    assert not any(words in text for words in ("Reactions slowed", "slow by about 50", "Johnson"))
+    assert not any(words in text for words in ("The average increase", "increase of about 50", "Johnson"))
     reopen(visit).choose("Prior on the SD", "Half-Normal")
-    assert not any(words in visit.text for words in ("generous limit", "Johnson"))
+    assert not any(words in visit.text for words in ("safe upper bound", "Johnson"))
     expect(visit.page.get_by_role("combobox", name="Example")).to_have_value("own")
     visit.choose("Example", "Midges' wings")
-    assert "The wings average about 1.80 mm" in visit.text
+    assert "for the species is about 1.80 mm" in visit.text
     assert [visit.table()[row][2] for row in ("95% from", "95% to")] == ["1.7092", "1.9003"]
     visit.choose("Prior on the SD", "Half-Cauchy")
     assert visit.box("Scale of that prior").input_value() == "0.1"
@@ -220,7 +222,7 @@ def test_a_conflict_is_named_and_its_button_ends_it(site):
     assert "SD is far larger" in reopen(visit, s_prior="half_normal", s_scale=2).text
     visit.click("Widen that prior")
     assert "far apart" not in visit.text
-    assert "with an SD of 0.0010." in reopen(visit, sd=0.001, s_min=5).text
+    assert "and SD 0.0010" in reopen(visit, sd=0.001, s_min=5).text
 
 
 def test_flat_priors_give_the_t_interval_and_say_which_moments_are_missing(site):
@@ -237,7 +239,7 @@ def test_flat_priors_give_the_t_interval_and_say_which_moments_are_missing(site)
         for row, end in zip(table[2:], stats.t.interval(level, n - 1, -3, 5 / n**0.5), strict=True):
             assert_right_to_its_last_digit(row[2], end)
         assert f"± {stats.t.ppf((1 + level) / 2, n - 1):.3f} × 5" in visit.text
-        assert ("tails are so heavy" in visit.text) == (n < 4)
+        assert ("such long tail" in visit.text) == (n < 4)
         visit.assert_sound()
     visit.type("Sample size", 1)
     expect(visit.alert).to_contain_text("There is no posterior")
@@ -250,7 +252,7 @@ def test_a_phone_has_room_for_the_curves_and_a_projector_for_the_table(site):
         assert visit._chart(chart).evaluate("e => normnorm.shown.charts.get(e).plot.baseline") > 65
     visit = site("unknown_sd", {"viewport": {"width": 1024, "height": 768}}, present=1, example="two_modes")
     assert visit.page.locator(".scroll").first.evaluate("e => e.scrollWidth <= e.clientWidth")
-    expect(visit.page.get_by_text("No one mean or interval")).to_be_in_viewport(ratio=1)
+    expect(visit.page.get_by_text("One mean or interval")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("language", ["Python", "R", "RJAGS"])

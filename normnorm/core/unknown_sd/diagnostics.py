@@ -1,4 +1,4 @@
-"""Have the chains found the posterior? R-hat, effective size and Monte Carlo error come from arviz-stats."""
+"""Checks of the chains. R-hat, effective size and Monte Carlo error come from arviz-stats."""
 
 import math
 from dataclasses import dataclass
@@ -27,22 +27,22 @@ class Diagnostics:
         """The tests that these draws fail, in words. Where there is no exact mean, the draws' is not tested."""
         off = abs(self.mean - exact_mean) / self.mcse if self.mcse > 0 else math.nan
         tests = [
-            ("R-hat", self.rhat, self.rhat < MOST_RHAT, f"is {self.rhat:.3f}, not under {MOST_RHAT}"),
+            ("R-hat", self.rhat, self.rhat < MOST_RHAT, f"is {self.rhat:.3f} (it should be under {MOST_RHAT})"),
             (
                 "the effective size",
                 self.ess,
                 self.ess >= FEWEST_EFFECTIVE,
-                f"is {np.floor(self.ess):.0f}, under {FEWEST_EFFECTIVE}",
+                f"is {np.floor(self.ess):.0f} (it should be at least {FEWEST_EFFECTIVE})",
             ),
             (
                 "the mean",
                 off,
                 off <= MOST_ERRORS_OFF or not math.isfinite(exact_mean),
-                f"is {off:,.1f} Monte Carlo errors from the exact one, over {MOST_ERRORS_OFF}",
+                f"is {off:,.1f} Monte Carlo SEs from the exact mean (it should be within {MOST_ERRORS_OFF})",
             ),
         ]
         return [
-            f"{name} {fault if math.isfinite(figure) else 'cannot be judged from so few distinct draws'}"
+            f"{name} {fault if math.isfinite(figure) else 'cannot be checked, because too few draws differ'}"
             for name, figure, passed, fault in tests
             if not passed
         ]

@@ -75,7 +75,7 @@ class Charts:
         moved, told = run.result["moved"][0][index - 1], stepping & alone & (method == "metropolis")
         latest = run.m.result["proposed"][0][index - 1], run.s.result["proposed"][0][index - 1]
         outcome, pen = ui.where(moved, "Accepted", "Rejected"), ui.Pen(ui.where(moved, "ink", "miss"))
-        lines = ui.where(stepping | (method == "direct"), "", " Lines: first steps.")
+        lines = ui.where(stepping | (method == "direct"), "", " Lines show the first steps.")
         self.page.chart(
             contours(run.unknown.live),
             ui.many(run.chains_run, chain_marks),
@@ -85,7 +85,7 @@ class Charts:
             x_title=f"{run.m.noun} {run.m.symbol}",
             y_title=f"{run.s.noun} {run.s.symbol}",
             description=f"{ui.counted(run.chains_run, 'chain')} on the joint posterior, at step {now:,.0f}.",
-            caption=f"Hill: the exact {ui.term('joint posterior')}.{lines}",
+            caption=f"Shading shows the exact {ui.term('joint posterior')}.{lines}",
             frame=self.frame,
             size=1.3,
             part="walk",
@@ -112,7 +112,7 @@ class Charts:
             ui.label("Burn-in", ui.minimum(burn_in, right) / 2, bottom, ui.FAINT, show=burn_in >= right / 4),
             ui.many(run.chains_run, chain_marks),
             name=f"Trace of {of.name}",
-            x_title=ui.where(right > EVERY_STEP_UP_TO, "Step (thinned)", "Step"),
+            x_title=ui.where(right > EVERY_STEP_UP_TO, "Step (not all are drawn)", "Step"),
             y_title=of.symbol,
             description=f"Each chain's {of.symbol} at each step, up to step {player.now:,.0f}.",
             frame=[0, right, bottom, top],
@@ -134,7 +134,7 @@ class Charts:
             name=f"Histogram of {of.name}",
             x_title=f"{draws} of {of.symbol}",
             description=f"A histogram of {draws} of {of.symbol}, under the exact posterior.",
-            caption=ui.where(too_narrow, "The posterior's width is under a trillionth of its distance from 0.", ""),
+            caption=ui.where(too_narrow, "The posterior is too narrow for an axis with such large numbers.", ""),
             frame=self.density_frames[of.name],
             part=part,
         )
@@ -152,7 +152,7 @@ class Charts:
             ui.many(self.run.chains_run, line),
             name=f"Density of {of.name} by chain",
             x_title=f"{of.noun} {of.symbol}",
-            caption="Each chain's whole run, over the exact posterior.",
+            caption="Each line shows the draws of one chain. Shading shows the exact posterior.",
             frame=self.density_frames[of.name],
         )
 
@@ -162,7 +162,7 @@ class Charts:
             ui.level(0, ui.FAINT),
             ui.rules(lags, 0, lags, values, ui.POSTERIOR),
             name=f"Autocorrelation of {of.name}",
-            x_title="Steps apart",
+            x_title="Lag (steps between two draws)",
             y_title=f"Correlation of {of.symbol}",
             description=f"The autocorrelation of {of.symbol} at lag 1 is {ui.either(values[1], 'unknown')}.",
             frame=[-0.5, LAGS + 0.5, -0.3, 1.05],

@@ -25,31 +25,31 @@ def step(run: Run) -> None:
     under_way = run.may_speak & ~run.finished
     single = under_way & (now <= EVERY_STEP_UP_TO)
     times = ui.where(abs(log_ratio) < 9, ui.brief(ui.exp(log_ratio)), ui.from_log(log_ratio))
-    weighed = ui.first(
-        (~ui.is_set(log_ratio), "is 0, since the prior rules that out."),
-        (log_ratio >= 0, f"is {times}: uphill, so it always goes."),
-        otherwise=f"is {times}: downhill, so its chance of going is {ui.percent(ui.exp(log_ratio))}.",
+    ratio = ui.first(
+        (~ui.is_set(log_ratio), "is 0, because the prior does not allow these values."),
+        (log_ratio >= 0, f"is {times}. A ratio of 1 or more is always accepted."),
+        otherwise=f"is {times}, so it moves with probability {ui.percent(ui.exp(log_ratio))}.",
     )
-    outcome = ui.b(ui.where(moved, "Accepted.", "Rejected: it stays."), cls=ui.where(moved, "posterior", "miss"))
+    outcome = ui.b(ui.where(moved, "Accepted.", "Rejected."), cls=ui.where(moved, "posterior", "miss"))
     page.answer(
         f"{heading}{chain} {ui.term('proposes', 'proposal')} {theta} = {m}, {sigma} = {s}. The {ui.term('ratio')} "
-        f"of the posterior there to here {weighed} {outcome}",
+        f"of the new posterior density to the current one {ratio} {outcome}",
         show=single & (method == "metropolis"),
     )
     before = _roughly(run.s, run.s.result["trace"][0][k])
     page.answer(
-        f"{heading}{chain} takes {sigma} = {before} as known, and draws {theta} = {m}. Then it takes that as "
-        f"known, and draws {sigma} = {s}. Gibbs rejects nothing.",
+        f"{heading}{chain} treats {sigma} = {before} as known, and draws {theta} = {m}. Then it treats that {theta} as "
+        f"known, and draws {sigma} = {s}. Gibbs sampling accepts every draw.",
         show=single & (method == "gibbs"),
     )
     page.answer(
-        f"{heading}{theta} = {m}, {sigma} = {s} is a fresh draw from the exact posterior, with no memory of the "
-        "last. Few models allow that.",
+        f"{heading}{theta} = {m}, {sigma} = {s} is drawn directly from the exact posterior. It does not depend on the "
+        "previous draw. This is possible in only a few models.",
         show=single & (method == "direct"),
     )
     progress = ui.where(
         now <= run.ran["burn_in"],
-        "This is still the burn-in, which will be thrown away.",
+        "This is still the burn-in. These first draws will not be used.",
         "The burn-in is over, and each step now adds a draw to the histogram.",
     )
     page.answer(heading, progress, show=under_way & (now > EVERY_STEP_UP_TO))
@@ -64,19 +64,25 @@ def verdict(run: Run) -> None:
     has_mean = ui.is_set(run.m.result["exact"]["mean"])
     both = (run.m.result[whose] for whose in ("figures", "exact"))
     mean, exact = (run.m.exact.text(ui.where(has_mean, one["mean"], one["median"])) for one in both)
-    words = ui.where(passed, f"✓ The {chains} found the posterior.", f"✗ Do not trust the {chains}.")
+    words = ui.where(passed, f"✓ The {chains} passed the checks.", f"✗ Do not trust the {chains}.")
     estimate = ui.b(f"{mean}{run.unknown.in_units}", cls="posterior")
-    what = ui.where(has_mean, "The draws put the average at", "The posterior has no mean. The draws' median is")
-    figures = f" {what} {estimate}; the exact answer is {exact}. "
-    page.answer(ui.b(words, cls=ui.where(passed, "", "miss")), figures, ui.where(passed, run.moral, ""), show=told)
+    what = ui.where(
+        has_mean, "The draws estimate the population mean as", "The posterior has no mean. The median of the draws is"
+    )
+    figures = f" {what} {estimate}. The exact posterior gives {exact}{run.unknown.in_units}. "
+    page.answer(
+        ui.b(words, cls=ui.where(passed, "", "miss")), figures, ui.where(passed, run.explanation, ""), show=told
+    )
     reveal = ui.button("Show the verdict", run.reveal)
-    page.answer(ui.b(f"Would you trust the {chains}? "), "Look before you decide. ", reveal, show=due & run.hidden)
+    page.answer(
+        ui.b(f"Would you trust the {chains}? "), "Look at the charts, then decide. ", reveal, show=due & run.hidden
+    )
     faults = [
         ui.where(one.result["failures"] == "", "", f" For {one.symbol}, {one.result['failures']}.")
         for one in (run.m, run.s)
     ]
     with page.at("warnings"):
-        page.warn(ui.b(run.moral), *faults, show=told & ~passed)
+        page.warn(ui.b(run.explanation), *faults, show=told & ~passed)
 
 
 def checks(run: Run) -> None:
@@ -94,7 +100,7 @@ def checks(run: Run) -> None:
     rows = [
         row("R-hat", f"<\u00a0{MOST_RHAT}", [one["figures"]["rhat"] for one in both], ".3f"),
         row("Effective size", f"≥\u00a0{FEWEST_EFFECTIVE}", sizes, ".0f"),
-        row("Errors off", f"≤\u00a0{MOST_ERRORS_OFF}", errors_off, ".1f"),
+        row("Error, in SEs", f"≤\u00a0{MOST_ERRORS_OFF}", errors_off, ".1f"),
     ]
     run.page.table("Checks", [run.m.symbol, run.s.symbol], rows)
 
@@ -113,7 +119,7 @@ def tables(run: Run) -> None:
         errors.append(ui.row(of.symbol, *(ui.where(ui.is_set(size), _finely(of, size), "–") for size in sizes)))
     page.table("Chains and exact values", ["Mean", "SD", lower, "50%", upper], compared)
     with page.group():
-        page.table("Errors of the means", ["Naive SE", "Monte Carlo SE"], errors)
+        page.table("Standard errors of the means", ["Naive SE", "Monte Carlo SE"], errors)
         accepted = f"{ui.percent(run.result['accepted'])} of the proposals were accepted."
         page.say(accepted, quiet=True, show=run.ran["method"] == "metropolis")
 

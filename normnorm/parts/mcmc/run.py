@@ -22,12 +22,12 @@ USUAL: ui.Changes = {
 }
 FIRST_EXAMPLE = "sleep"
 METHODS = {"metropolis": "Metropolis", "gibbs": "Gibbs", "direct": "Direct"}
-STARTS = {"apart": "Start far apart", "together": "All at the data"}
+STARTS = {"apart": "Start far apart", "together": "Start at the sample mean and SD"}
 
 
 class Lesson(NamedTuple):
     title: str
-    moral: str
+    explanation: str
     settings: ui.Changes
     example: str | None = None  # For a lesson that needs its own data.
 
@@ -35,26 +35,26 @@ class Lesson(NamedTuple):
 LESSONS = {
     "first": Lesson("One chain, step by step", "", {"method": "metropolis", "chains": 1, "draws": 10_000}),
     "healthy": Lesson(
-        "A healthy run", "The chains start far apart, forget where they began, and then wander over the posterior.", {}
+        "A healthy run", "The chains start far apart, but soon they all draw from the same distribution.", {}
     ),
     "short": Lesson(
         "Too short a run",
-        "These few steps include the journey from the starts, and are too few to describe the posterior.",
+        "There are too few draws to describe the posterior, and the first ones depend on the starting values.",
         {"draws": 25, "burn_in": 0},
     ),
     "small_steps": Lesson(
         "Steps too small",
-        "Nearly every proposal is accepted, but the chains creep, and so each draw says little that is new.",
+        "Nearly every proposal is accepted, but the chains move slowly, so each draw adds little information.",
         {"method": "metropolis", "stride": 0.05},
     ),
     "large_steps": Lesson(
         "Steps too large",
-        "Most proposals land far from the posterior and are rejected, so the chains mostly stand still.",
+        "Most proposals are very unlikely values and are rejected, so the chains rarely move.",
         {"method": "metropolis", "stride": 20},
     ),
     "one_mode": Lesson(
         "Every chain in one mode",
-        "The chains agree, so R-hat reads 1.00. But none has found the second mode, and the answer is wrong.",
+        "The chains agree, so R-hat is 1.00. But no chain has reached the second mode, so the answer is wrong.",
         {"starts": "together"},
         "two_modes",
     ),
@@ -63,12 +63,12 @@ OPENING: dict[str, Any] = {**USUAL, **LESSONS["first"].settings}
 
 
 class Parameter(NamedTuple):
-    name: str  # "m" for the average, or "s" for the SD.
+    name: str  # "m" for the mean, or "s" for the SD.
     noun: str
     symbol: ui.Expr
     curve: Curve  # Of the exact posterior.
     exact: Summary
-    result: ui.Expr  # What Python made of the chains.
+    result: ui.Expr  # Python's summary of the chains.
 
 
 class Run:
@@ -97,7 +97,7 @@ class Run:
         self.result, self.ran = self.answer.value, self.answer.asked
         # An old run stays, faded, only while its successor is on the way.
         self.may_speak = self.answer.current | (self.answer.ready & (page.server == "up") & (self.answer.refusal == ""))
-        self.m = Parameter("m", "Average", page.mean_symbol, unknown.live.m_curve, unknown.m, self.result["m"])
+        self.m = Parameter("m", "Population mean", page.mean_symbol, unknown.live.m_curve, unknown.m, self.result["m"])
         self.s = Parameter("s", "SD", page.sd_symbol, unknown.live.s_curve, unknown.s, self.result["s"])
         self.chains_run = ui.length(self.m.result["trace"])
 
@@ -141,8 +141,8 @@ class Run:
         is_lesson = as_taught(*self.sampler) & (has_taught_data | ~brings_data)
         page.show_as(self.lesson, ui.where(is_lesson | is_first, self.lesson, "own"))
         # On other numbers a run may go otherwise, and the verdict then speaks alone.
-        morals = ui.pick(self.lesson, {key: it.moral for key, it in LESSONS.items()})
-        self.moral = ui.where(is_lesson & has_taught_data & self.answer.current, morals, "")
+        explanations = ui.pick(self.lesson, {key: it.explanation for key, it in LESSONS.items()})
+        self.explanation = ui.where(is_lesson & has_taught_data & self.answer.current, explanations, "")
         page.remember(iteration, self.player.now, when=self.answer.current & ~iteration.is_set)
         page.remember(iteration, 1, when=is_first & ~iteration.is_set)
 

@@ -1,4 +1,4 @@
-"""On the server: runs the chains, and boils them down to what the browser draws."""
+"""On the server: runs the chains, and reduces them to what the browser draws."""
 
 import io
 import math
@@ -139,7 +139,7 @@ def _steps(path: Floats, proposed: Floats, exact: Distribution, moments: NDArray
     running = np.cumsum([counts(part) for part in np.split(slots, marks[:-1] + 1, axis=1)], axis=0)
     running[marks > burn_in] -= running[marks == burn_in]
     lo, hi = min(path[:, moments].min(), edges[0]), max(path[:, moments].max(), edges[-1])
-    if len(path) == 1:  # Its first proposals are spoken of, so they should be in sight unless they are wild.
+    if len(path) == 1:  # The page describes its first proposals, so the axes include all but extreme ones.
         told = np.clip(proposed[0, :TOLD_IN_TURN], lo - (hi - lo) / 2, hi + (hi - lo) / 2)
         lo, hi = min(lo, told.min()), max(hi, told.max())
     return {

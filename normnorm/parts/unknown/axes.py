@@ -1,4 +1,4 @@
-"""How far the axes reach on the unknown-SD pages, where a spike or a needle of a mode could flatten all else."""
+"""The ranges of the axes on the unknown-SD pages, where one very tall peak could make the other curves look flat."""
 
 from collections.abc import Callable
 
@@ -51,7 +51,7 @@ class Reach:
         x = ui.spanning(
             (live.m_curve.span, ~unknown.unset),
             ((mu0 - 2.6 * tau0, mu0 + 2.6 * tau0), ~unknown.unset & ~unknown.is_flat & ~zoomed),
-            # That of a tiny sample has tails too long to hold.
+            # The likelihood of a tiny sample has tails that are too long to show.
             (live.m_likelihood.span, unknown.unset | ((unknown.n > 3) & ~unknown.is_flat & ~zoomed)),
             ((unknown.ybar, unknown.ybar), ~zoomed),
             *((mark.x, mark.show & ~zoomed) for mark in more),
@@ -59,14 +59,14 @@ class Reach:
         others = ui.where(unknown.unset, 0, ui.maximum(self.m_top, ui.peak(self.live.data.tau0)))
         return x, (0, HEADROOM * ui.maximum(self.likelihood_top, others))
 
-    def of_sd(self, zoomed: ui.Expr, bound_bites: ui.Expr) -> tuple[ui.Span, ui.Span]:
+    def of_sd(self, zoomed: ui.Expr, bound_matters: ui.Expr) -> tuple[ui.Span, ui.Span]:
         menu, posterior = self.unknown.s_prior, self.live.s_curve.span
         bulk = ui.where(menu.is_uniform, menu.kernel.hi, menu.prior.quantile(0.75))
-        # A very vague prior runs off the chart, or the posterior would be a hairline.
+        # A very vague prior runs off the chart, or the posterior would be too narrow to see.
         prior = (menu.kernel.lo, ui.where(menu.is_improper, posterior[1], ui.minimum(bulk, 8 * posterior[1])))
-        # What the data would say but for the bound.
+        # The values that the data favour, which the bound excludes.
         sd = self.unknown.sd
-        wanted = ((0.7 * sd, 1.5 * sd), bound_bites & self.live.tells_of_s & ~zoomed)
+        wanted = ((0.7 * sd, 1.5 * sd), bound_matters & self.live.tells_of_s & ~zoomed)
         return ui.spanning((posterior, True), (prior, ~zoomed), wanted), (0, HEADROOM * self.s_top)
 
 

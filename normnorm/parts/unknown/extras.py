@@ -9,7 +9,7 @@ from normnorm.parts.summaries import Bell, Summary
 from normnorm.parts.unknown import Unknown
 from normnorm.parts.unknown.highest_density import Region
 
-PILED = 0.5  # The density at a bound, as a share of the peak.
+HIGH_AT_BOUND = 0.5  # The density at a bound, as a share of the peak.
 DRAWS, DRAWN, BINS = 10_000, 300, 32
 KNOTS, REACH = 72, 4.5  # The prior on s is tabled at so many z-scores, out to this one.
 
@@ -19,24 +19,25 @@ def warnings(unknown: Unknown, shown: ui.Expr) -> ui.Expr:
     page, live, bounds = unknown.page, unknown.live, unknown.s_prior.kernel
     at_min, at_max = ui.where(bounds.lo > 0, live.s.pdf(bounds.lo), 0), live.s.pdf(bounds.hi)
     edge = ui.maximum(at_min, at_max)
-    piled = edge > PILED * live.s_curve.peak
-    bites = piled | (edge * live.s.sd > CUT_OFF)
+    is_high = edge > HIGH_AT_BOUND * live.s_curve.peak
+    matters = is_high | (edge * live.s.sd > CUT_OFF)
     which, bound = ui.where(at_max > at_min, "upper", "lower"), ui.where(at_max > at_min, bounds.hi, bounds.lo)
     widen = ui.button("Widen that prior", unknown.s_prior.wide, cls="extra")
     page.warn(
-        f"The posterior is {ui.where(piled, 'piled against', 'cut off by')} the {which} bound on {page.sd_symbol}, "
-        f"{bound}. That bound shapes the answer: move it and see. ",
+        f"The posterior is {ui.where(is_high, 'concentrated near', 'cut off by')} the {which} bound on {page.sd_symbol}, "
+        f"which is {bound}. The answer depends on that bound. ",
         widen,
-        show=shown & bites,
+        show=shown & matters,
     )
-    unknown.warn_of_conflict(shown, of_sd=~bites)
+    unknown.warn_of_conflict(shown, of_sd=~matters)
     share, trough = live.first_share, ui.brief(live.s.trough)
     page.warn(
-        f"The posterior has two {ui.term('modes', 'mode')}: {page.sd_symbol} is under {trough} "
-        f"({ui.percent(share)}), or it is larger ({ui.percent(1 - share)}). No one mean or interval describes it.",
+        f"The posterior has two {ui.term('modes', 'mode')}: {page.sd_symbol} is under {trough} with "
+        f"{ui.percent(share)} probability, and larger with {ui.percent(1 - share)}. One mean or interval cannot "
+        "describe it.",
         show=shown & live.has_two_modes,
     )
-    return bites
+    return matters
 
 
 def flat_priors(unknown: Unknown, shown: ui.Expr) -> None:
@@ -47,8 +48,8 @@ def flat_priors(unknown: Unknown, shown: ui.Expr) -> None:
     degrees = ui.counted(n - 1, "degree")
     page.say(
         f"With these flat priors, the {unknown.level_text} credible interval is the {ui.term('t interval')}: ",
-        ui.b(f"{working}, or {m.cells[2]} to {m.cells[3]}", cls="posterior"),
-        f". The t distribution has {degrees} of freedom.",
+        ui.b(f"{m.cells[2]} to {m.cells[3]}", cls="posterior"),
+        f". That is the sample mean ± t standard errors, {working}, where t has {degrees} of freedom.",
         at="warnings",
         show=shown & unknown.is_flat & unknown.s_prior.is_improper,
     )
@@ -69,7 +70,7 @@ def threshold(unknown: Unknown, answered: ui.Expr) -> tuple[ui.Mark, str]:
     chance = ui.probability(unknown.live.m.above(t))
     page.offers(chance_above=chance)
     line = ui.upright(t, ui.FAINT, "t", show=answered & marked).holding()
-    return line, f"The chance that the average is above {t}{unknown.in_units} is {chance}."
+    return line, f"The probability that the population mean is above {t}{unknown.in_units} is {chance}."
 
 
 def as_if_known(unknown: Unknown, answered: ui.Expr) -> ui.Mark:
@@ -78,9 +79,12 @@ def as_if_known(unknown: Unknown, answered: ui.Expr) -> ui.Mark:
     possible = (unknown.sd > 0) & (unknown.n > 1)
     known = Bell(*unknown.data.given(unknown.spread))
     mean, sd, lower, upper = unknown.figures(known).cells
-    words = f"If {page.sd_symbol} were known to be the sample's SD, {page.mean_symbol} would be {mean}"
-    page.say(f"{words} ({lower} to {upper}), with SD {sd}.", at="results", show=on & possible)
-    words = "With one observation, or identical ones, there is no SD to take as known."
+    words = (
+        f"If {page.sd_symbol} were known to equal the sample SD, the posterior of {page.mean_symbol} would have mean "
+        f"{mean} and SD {sd}. Its {unknown.level_text} credible interval would be {lower} to {upper}."
+    )
+    page.say(words, at="results", show=on & possible)
+    words = "This comparison needs a sample SD, so it needs at least two observations that differ."
     page.say(words, at="results", show=on & ~possible)
     return ui.normal(*known, ui.GHOST, f"{page.sd_symbol} known", show=on & possible)
 
@@ -94,7 +98,7 @@ def highest_density(unknown: Unknown, answered: ui.Expr) -> list[ui.Mark]:
     def pieces(region: Region, figures: Summary) -> ui.Expr:
         lows, highs, places = region.lows, region.highs, 1 - ui.magnitude(figures.spread)
         ends = ui.each(region.pieces, lambda k: f"{ui.fixed(lows[k], places)} to {ui.fixed(highs[k], places)}")
-        return ui.where(region.found, ui.join(ends, " and "), "out of reach at this credibility")
+        return ui.where(region.found, ui.join(ends, " and "), "not available at this credibility")
 
     both = f"{pieces(m, unknown.m)} for {page.mean_symbol}, and {pieces(s, unknown.s)} for {page.sd_symbol}"
     page.say(f"The {unknown.level_text} {ui.term('highest-density region')} is {both}.", at="results", show=on)
@@ -105,7 +109,9 @@ def predictive(unknown: Unknown, answered: ui.Expr) -> ui.Mark:
     page, new = unknown.page, unknown.figures(unknown.live.new)
     on = page.checkbox("predictive", "Predict one new observation") & answered
     new.offer(page, "new")
-    words = f"One new observation is between {new.cells[2]} and {new.cells[3]} with {unknown.level_text} probability."
+    words = (
+        f"One new observation will be between {new.cells[2]} and {new.cells[3]} with {unknown.level_text} probability."
+    )
     page.say(f"{words} That is the {ui.term('predictive interval')}.", at="results", show=on)
     curve = unknown.live.new_curve.line(ui.PREDICTIVE, "New observation", show=on)
     lane = new.lane(ui.PREDICTIVE, f"{unknown.level_text} predictive", on)
@@ -117,7 +123,11 @@ def prior_draws(unknown: Unknown, shown: ui.Expr) -> list[ui.Mark]:
     page, mu0, tau0, prior = unknown.page, unknown.mu0, unknown.tau0, unknown.s_prior.prior
     on = page.checkbox("draws", f"{DRAWS:,} draws from the priors") & shown
     is_proper = ~unknown.is_flat & ~unknown.s_prior.is_improper
-    page.say("Nothing can be drawn from a flat prior, since its area is infinite.", quiet=True, show=on & ~is_proper)
+    page.say(
+        "No values can be drawn from a flat prior, because the area under it is infinite.",
+        quiet=True,
+        show=on & ~is_proper,
+    )
     on = on & is_proper
     seed = Seed(page)
     with page.when(on):
@@ -147,10 +157,10 @@ def prior_draws(unknown: Unknown, shown: ui.Expr) -> list[ui.Mark]:
         page.chart(
             ui.dots(ui.part(m, 0, DRAWN), ui.part(s, 0, DRAWN), ui.PRIOR, size=0.3, opacity=0.6),
             name="Prior draws",
-            x_title=f"Average {page.mean_symbol}",
+            x_title=f"Population mean {page.mean_symbol}",
             y_title=f"SD {page.sd_symbol}",
             description="Pairs of a mean and an SD, drawn from their priors.",
-            caption=f"The first {DRAWN} of {DRAWS:,} pairs from the priors.",
+            caption=f"The first {DRAWN} of {DRAWS:,} pairs of a mean and an SD, drawn from the priors.",
             x=(mu0 - 3 * tau0, mu0 + 3 * tau0),
             y=s_span,
             key="pair_axes",
@@ -159,8 +169,8 @@ def prior_draws(unknown: Unknown, shown: ui.Expr) -> list[ui.Mark]:
             histogram(y, (mu0 - reach, mu0 + reach), ui.PREDICTIVE),
             name="Implied data",
             x_title=unknown.variable,
-            description=f"A histogram of implied observations, round {unknown.rounded(mu0)}.",
-            caption="One observation from each pair: the data that the priors expect.",
+            description=f"A histogram of implied observations, around {unknown.rounded(mu0)}.",
+            caption="One observation is simulated from each pair. These are the data that the priors expect.",
             key="implied_axes",
         )
     return [histogram(m, Bell(mu0, tau0).within(4), ui.PRIOR).holding(), histogram(s, s_span, ui.PRIOR).holding()]

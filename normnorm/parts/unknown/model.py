@@ -20,7 +20,8 @@ from normnorm.parts.unset_prior import SLIDERS
 
 MEAN_PRIORS = {"normal": "Normal", "flat": "Flat"}
 FLAT_WORDS = (
-    "Every value of the average is equally likely. This prior's area is infinite, so it has no mean, SD or interval."
+    "Every value of the population mean is equally likely. The area under this prior is infinite, so it has no mean, "
+    "SD or interval."
 )
 
 
@@ -65,7 +66,7 @@ class Unknown(Scenario):
         source = self.of_example(lambda example: example.words.get("priors_source"))
         self.priors_source = ui.where(self.has_mean_prior & self.has_sd_prior, source, "")
         self.data_sliders = (self.n, self.ybar, self.sd)
-        self.sd_title = ui.with_unit(f"SD {page.sd_symbol}", self.unit)
+        self.sd_title = ui.with_unit(f"Population SD {page.sd_symbol}", self.unit)
         normal = page.normal_text(self.rounded(self.mu0), self.rounded(self.tau0))
         self.laws = (
             f"{page.mean_symbol} ~ {ui.where(self.is_flat, 'Flat', normal)}",
@@ -100,8 +101,8 @@ class Unknown(Scenario):
     def warn_of_conflict(self, show: ui.Flag, *, of_sd: ui.Flag = True) -> None:
         """Say if the sample's mean or SD is far from its prior, and offer to widen that prior."""
         far_mean, far_sd = far_from_priors(self.data, self.s_prior)
-        mean = f"the sample mean is far from where the prior on {self.page.mean_symbol} expects it"
-        sd = f"the sample's SD is far larger than the prior on {self.page.sd_symbol} expects"
+        mean = f"the sample mean is far from the values that the prior on {self.page.mean_symbol} expects"
+        sd = f"the sample SD is far larger than the prior on {self.page.sd_symbol} expects"
         for what, far, wide in ((mean, far_mean, self.wide_prior), (sd, far_sd & of_sd, self.s_prior.wide)):
             widen = ui.button("Widen that prior", wide, cls="extra")
             self.page.warn(f"Prior and data are far apart: {what}. ", widen, show=show & far)
@@ -111,7 +112,7 @@ class Unknown(Scenario):
 
     def reasons(self) -> tuple[ui.Expr, ui.Expr]:
         """Why each prior: the example's reasons while they are true of it, or else the prior in words."""
-        expected = f"We expect about {self.rounded(self.mu0)}{self.in_units}, give or take {self.rounded(self.tau0)}."
+        expected = f"This prior has mean {self.rounded(self.mu0)}{self.in_units} and SD {self.rounded(self.tau0)}{self.in_units}."
         expected_or_flat = ui.where(self.is_flat, FLAT_WORDS, expected)
         why_m = self.of_example(lambda example: example.words.get("mean_prior"), expected)
         why_s = self.of_example(lambda example: example.words.get("sd_prior"), self.s_prior.words)
@@ -126,7 +127,7 @@ class Unknown(Scenario):
     def place_sd_prior(self) -> None:
         """The familiar Uniform needs no words under its sliders."""
         self.s_prior.place(words=~self.s_prior.is_uniform)
-        words = f"The prior on {self.page.sd_symbol} is not set yet, so it stays wide around your data."
+        words = f"The prior on {self.page.sd_symbol} is not set yet, so a wide prior is used, chosen to fit your data."
         self.page.add(
             ui.p(words, cls="quiet", data_part=self.s_prior.family.key), to="controls", show=self.s_prior.unset
         )
@@ -134,9 +135,15 @@ class Unknown(Scenario):
     def missing_moments(self, m: ui.Text, s: ui.Text) -> ui.Expr:
         """What the posterior lacks, in words, when the SD of s is infinite."""
         return ui.first(
-            (~self.m.has_mean, f"The tails are so heavy that neither {m} nor {s} has a finite mean or SD."),
-            (~ui.is_finite(self.m.sd), f"The tails are so heavy that {m} and {s} have infinite SDs."),
-            otherwise=f"The tail is so heavy that {s} has an infinite SD.",
+            (
+                ~self.m.has_mean,
+                f"The posteriors of {m} and {s} have such long tails that neither has a finite mean or SD.",
+            ),
+            (
+                ~ui.is_finite(self.m.sd),
+                f"The posteriors of {m} and {s} have such long tails that their SDs are infinite.",
+            ),
+            otherwise=f"The posterior of {s} has such a long tail that its SD is infinite.",
         )
 
     def mean_in_mode(self, side: int) -> ui.Expr:
@@ -179,7 +186,7 @@ class Unknown(Scenario):
                 "neither m nor s has a finite mean",
             ),
             "caveat": ui.where(
-                ui.is_finite(self.s.sd), "", f"\n# {self.missing_moments('m', 's')} No grid can show that."
+                ui.is_finite(self.s.sd), "", f"\n# {self.missing_moments('m', 's')} A grid cannot show that."
             ),
         }
         languages = {"Python": "py", "R": "R", "RJAGS": "rjags", "brms": "brms"}

@@ -18,7 +18,7 @@ class UnknownPosterior:
         self.s = ScalePosterior(ui, prior, data, accuracy=accuracy_for(level))
         self.m, self.new = data.mean(self.s), data.new_observation(self.s)
         self.s_curve, self.new_curve, curve = scale_curve(self.s), mixture_curve(self.new), mixture_curve(self.m)
-        # Under a flat prior a tiny sample leaves tails so long that the rest would be a hairline.
+        # Under a flat prior a tiny sample leaves tails so long that the rest would be too narrow to see.
         reach = ui.maximum(WIDEST * self.m.typical[1], 1.1 * (self.m.interval(level)[1] - data.ybar))
         reach = ui.where(data.is_flat, reach, math.inf)
         span = ui.maximum(curve.span[0], data.ybar - reach), ui.minimum(curve.span[1], data.ybar + reach)
