@@ -9,7 +9,7 @@ from normnorm.parts.unknown.axes import HEADROOM, Reach
 from normnorm.parts.unknown.highest_density import contours
 
 TAIL, FIRST_LEAP = 8, 20  # Steps drawn behind a chain's head, and the steps that a trace first has room for.
-MOST_DOTS = 240
+MOST_DOTS = 128
 FINEST = 1e-13  # The narrowest histogram that an axis can show, as a share of its distance from 0.
 FEWEST_FOR_A_HISTOGRAM = 40  # Fewer draws fill only their share of it, so that it is seen to grow.
 SHAPES = ["circle", "square", "triangle", "diamond"]
@@ -98,7 +98,10 @@ class Charts:
         right = ui.minimum(ui.where(self.first_100, EVERY_STEP_UP_TO, leap), player.last)
         # Steps closer than a pixel or two would only cost time.
         skip = ui.ceil(right / 200)
-        kept = ui.sift(player.index + 1, lambda k: (k > EVERY_STEP_UP_TO) | (k % skip == 0))
+        late_skip = ui.ceil(run.chains_run / 4)  # Many chains fill the chart with fewer points each.
+        kept = ui.sift(
+            player.index + 1, lambda k: (k % ui.where(k > EVERY_STEP_UP_TO, late_skip, skip) == 0) | (k == player.index)
+        )
 
         def chain_marks(chain: ui.Expr) -> ui.Marks:
             values = of.result["trace"][chain]

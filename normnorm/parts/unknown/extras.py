@@ -1,5 +1,7 @@
 """Unknown SD's warnings, and its “Show more”: each toggle, with the marks and the sentence that it adds."""
 
+from collections.abc import Callable
+
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.known_sd import predictive_sd, standard_error
@@ -24,8 +26,8 @@ def warnings(unknown: Unknown, shown: ui.Expr) -> ui.Expr:
     which, bound = ui.where(at_max > at_min, "upper", "lower"), ui.where(at_max > at_min, bounds.hi, bounds.lo)
     widen = ui.button("Widen that prior", unknown.s_prior.wide, cls="extra")
     page.warn(
-        f"The posterior is {ui.where(is_high, 'concentrated near', 'cut off by')} the {which} bound on {page.sd_symbol}, "
-        f"which is {bound}. The answer depends on that bound. ",
+        f"The posterior is {ui.where(is_high, 'concentrated near', 'cut off by')} the {which} bound on "
+        f"{page.sd_symbol}, which is {bound}. The answer depends on that bound. ",
         widen,
         show=shown & matters,
     )
@@ -145,32 +147,43 @@ def prior_draws(unknown: Unknown, shown: ui.Expr) -> list[ui.Mark]:
         below = ui.floor(place)
         return ui.exp(table[below] + (place - below) * (table[below + 1] - table[below]))
 
-    def histogram(values: ui.Expr, span: ui.Span, pen: ui.Pen) -> ui.Mark:
-        return ui.bars(*ui.histogram(DRAWS, lambda i: values[i], span, BINS), pen, opacity=0.3, show=on)
+    def shifted(offset: Callable[[ui.Expr], ui.Number], reach: ui.Number, unit: ui.Number, pen: ui.Pen) -> ui.Mark:
+        """The histogram of mu0 + unit × offset. The draws are not counted again when mu0 or the unit changes."""
+        left, right, density = ui.histogram(DRAWS, offset, (-reach, reach), BINS)
+        edges = (ui.mapped(side, lambda x: mu0 + unit * x) for side in (left, right))
+        return ui.bars(*edges, ui.mapped(density, lambda height: height / unit), pen, opacity=0.3, show=on)
 
-    m, s = ui.each(DRAWS, lambda i: mu0 + tau0 * z_m[i]), ui.each(DRAWS, lambda i: looked_up(z_s[i]))
-    y = ui.each(DRAWS, lambda i: m[i] + s[i] * z_y[i])
+    m, s = ui.each(DRAWN, lambda i: mu0 + tau0 * z_m[i]), ui.each(DRAWS, lambda i: looked_up(z_s[i]))
     kernel = unknown.s_prior.kernel
-    s_span = (kernel.lo, ui.where(ui.is_finite(kernel.hi), kernel.hi, looked_up(ui.live(1.7))))
+    s_span = (kernel.lo, ui.where(ui.is_finite(kernel.hi), kernel.hi, ui.exp(log_quantile(ui.live(1.7)))))
     reach = 2.5 * predictive_sd(tau0, s_span[1])
+
+    # A draw of s is under an edge if its z-score is under that edge's, so a search of the sorted scores counts them.
+    ascending, width = ui.picked(z_s, ui.order(z_s)), (s_span[1] - s_span[0]) / BINS
+    edges = ui.each(BINS + 1, lambda k: s_span[0] + k * width)
+    under = ui.mapped(
+        edges, lambda edge: ui.count_below(ascending, ui.normal_quantile(ui.clamp(prior.cdf(edge), 1e-12, 1 - 1e-12)))
+    )
+    density = ui.each(BINS, lambda k: (under[k + 1] - under[k]) / DRAWS / width)
+    s_bars = ui.bars(ui.part(edges, 0, BINS), ui.part(edges, 1, BINS + 1), density, ui.PRIOR, opacity=0.3, show=on)
     with page.at("results"), page.when(on), page.group("pair span"):
         page.chart(
-            ui.dots(ui.part(m, 0, DRAWN), ui.part(s, 0, DRAWN), ui.PRIOR, size=0.3, opacity=0.6),
+            ui.dots(m, ui.part(s, 0, DRAWN), ui.PRIOR, size=0.3, opacity=0.6),
             name="Prior draws",
             x_title=f"Population mean {page.mean_symbol}",
             y_title=f"SD {page.sd_symbol}",
             description="Pairs of a mean and an SD, drawn from their priors.",
-            caption=f"The first {DRAWN} of {DRAWS:,} pairs of a mean and an SD, drawn from the priors.",
+            caption=f"The first {DRAWN} of {DRAWS:,} pairs drawn from the priors.",
             x=(mu0 - 3 * tau0, mu0 + 3 * tau0),
             y=s_span,
             key="pair_axes",
         )
         page.chart(
-            histogram(y, (mu0 - reach, mu0 + reach), ui.PREDICTIVE),
+            shifted(lambda i: tau0 * z_m[i] + s[i] * z_y[i], reach, 1, ui.PREDICTIVE),
             name="Implied data",
             x_title=unknown.variable,
             description=f"A histogram of implied observations, around {unknown.rounded(mu0)}.",
             caption="One observation is simulated from each pair. These are the data that the priors expect.",
             key="implied_axes",
         )
-    return [histogram(m, Bell(mu0, tau0).within(4), ui.PRIOR).holding(), histogram(s, s_span, ui.PRIOR).holding()]
+    return [shifted(lambda i: z_m[i], 4, tau0, ui.PRIOR).holding(), s_bars.holding()]
