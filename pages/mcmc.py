@@ -18,8 +18,8 @@ def mcmc(page: ui.Page) -> None:
     # The question, and what the chains are doing
     page.question("Can random draws approximate the posterior?")
     page.story(
-        f"Most posteriors have no formula, so {ui.term('MCMC')} takes random steps and visits likely values most "
-        f"often. Here we can compare it with the exact {posterior}."
+        f"Most posteriors have no formula, so {ui.term('MCMC')} draws from them by random steps. Here we can check "
+        f"it against the exact {posterior}."
     )
     unknown.notices()
     unknown.say_it_is_a_copy("This lesson has its own data.", run.leave)
@@ -47,7 +47,7 @@ def mcmc(page: ui.Page) -> None:
     with page.at("controls"), page.when(has_prior & run.finished):
         report.checks(run)
     page.guide(
-        see=f"Each point in the first chart is a pair of values: a population mean {theta} and a population SD {sigma}. "
+        see=f"Each point in the first chart is a pair of values: a population mean {theta} and SD {sigma}. "
         f"A {ui.term('chain')} moves from pair to pair, and × marks a proposed move that was rejected. The "
         f"{ui.term('trace')} shows {theta} at each step, and the histogram counts those {ui.term('draws', 'draw')}.",
         tries={

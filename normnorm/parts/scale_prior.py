@@ -197,7 +197,7 @@ class ScalePriorMenu:
     def words(self) -> ui.Text:
         scale, shape, rate = (self.controls[argument] for argument in ("scale", "shape", "rate"))
         median, high = self.prior.quantile(0.5), self.prior.quantile(0.95)
-        chances = f"With 50% probability {self.symbol} is under {ui.brief(median)}, and with 95% it is under {ui.brief(high)}."
+        chances = f"It gives 50% probability to {self.symbol} under {ui.brief(median)}, and 95% under {ui.brief(high)}."
         shares = ui.first(
             (self.is_improper, "The area under this prior is infinite, so it has no mean, SD or interval."),
             (high < limits.LARGEST, chances),

@@ -27,8 +27,8 @@ def step(run: Run) -> None:
     times = ui.where(abs(log_ratio) < 9, ui.brief(ui.exp(log_ratio)), ui.from_log(log_ratio))
     ratio = ui.first(
         (~ui.is_set(log_ratio), "is 0, because the prior does not allow these values."),
-        (log_ratio >= 0, f"is {times}. A ratio of 1 or more is always accepted."),
-        otherwise=f"is {times}, so it moves with probability {ui.percent(ui.exp(log_ratio))}.",
+        (log_ratio >= 0, f"is {times}, which is at least 1, so the chain moves."),
+        otherwise=f"is {times}, so the chain moves with probability {ui.percent(ui.exp(log_ratio))}.",
     )
     outcome = ui.b(ui.where(moved, "Accepted.", "Rejected."), cls=ui.where(moved, "posterior", "miss"))
     page.answer(

@@ -112,7 +112,8 @@ class Unknown(Scenario):
 
     def reasons(self) -> tuple[ui.Expr, ui.Expr]:
         """Why each prior: the example's reasons while they are true of it, or else the prior in words."""
-        expected = f"This prior has mean {self.rounded(self.mu0)}{self.in_units} and SD {self.rounded(self.tau0)}{self.in_units}."
+        mean, sd = (f"{self.rounded(control)}{self.in_units}" for control in (self.mu0, self.tau0))
+        expected = f"The prior on {self.page.mean_symbol} has mean {mean} and SD {sd}."
         expected_or_flat = ui.where(self.is_flat, FLAT_WORDS, expected)
         why_m = self.of_example(lambda example: example.words.get("mean_prior"), expected)
         why_s = self.of_example(lambda example: example.words.get("sd_prior"), self.s_prior.words)
