@@ -150,8 +150,8 @@ def prior_draws(unknown: Unknown, shown: ui.Expr) -> list[ui.Mark]:
     def shifted(offset: Callable[[ui.Expr], ui.Number], reach: ui.Number, unit: ui.Number, pen: ui.Pen) -> ui.Mark:
         """The histogram of mu0 + unit × offset. The draws are not counted again when mu0 or the unit changes."""
         left, right, density = ui.histogram(DRAWS, offset, (-reach, reach), BINS)
-        edges = (ui.mapped(side, lambda x: mu0 + unit * x) for side in (left, right))
-        return ui.bars(*edges, ui.mapped(density, lambda height: height / unit), pen, opacity=0.3, show=on)
+        left, right = (ui.mapped(side, lambda x: mu0 + unit * x) for side in (left, right))
+        return ui.bars(left, right, ui.mapped(density, lambda height: height / unit), pen, opacity=0.3, show=on)
 
     m, s = ui.each(DRAWN, lambda i: mu0 + tau0 * z_m[i]), ui.each(DRAWS, lambda i: looked_up(z_s[i]))
     kernel = unknown.s_prior.kernel
