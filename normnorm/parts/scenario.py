@@ -65,7 +65,8 @@ class Scenario:
 
         page.slide(self.mu0, self.mean_range(self.mu0), tint="prior")
         page.slide(self.tau0, ui.decades, log=True, tint="prior")
-        self.slide_n(ui.maximum(1000, 10 ** (ui.magnitude(3 * self.n) + 1)), ui.where(self.n < 10, 1000, self.n))
+        self.n_limits = ui.maximum(1000, 10 ** (ui.magnitude(3 * self.n) + 1)), ui.where(self.n < 10, 1000, self.n)
+        self.slide_n(*self.n_limits)
         page.slide(self.ybar, self.mean_range(self.ybar), tint="data")
         page.slide(self._sd, ui.decades(self.spread), log=True, tint="data")
         page.slide(self.level, (0.5, 0.99), step=0.01, tint="posterior")
@@ -104,10 +105,12 @@ class Scenario:
         self.in_units, self.variable = ui.in_units(self.unit), ui.with_unit(self.name, self.unit)
         self.mean_title = f"Population mean {page.mean_symbol}: {self.variable}"
 
-    def slide_n(self, most: ui.Expr, stop: ui.Expr, seconds: float = 6, follow: ui.Flag = False) -> ui.Control:
-        """The slider for n goes up to `most`, and its ▶ sweeps from 1 to `stop`."""
-        named = {"aria_label": "Increase n from 1", "cls": "play", "title": "Watch n increase from 1"}
-        sweep = ui.play(self.n, 1, stop, seconds, "", **named)
+    def slide_n(
+        self, most: ui.Expr, stop: ui.Expr, seconds: float = 6, follow: ui.Flag = False, start: ui.Number = 1
+    ) -> ui.Control:
+        """The slider for n goes up to `most`, and its ▶ sweeps from `start` to `stop`."""
+        named = {"aria_label": f"Increase n from {start}", "cls": "play", "title": f"Watch n increase from {start}"}
+        sweep = ui.play(self.n, start, stop, seconds, "", **named)
         return self.page.slide(self.n, (1, most), log=True, tint="data", follow=follow, extra=sweep)
 
     def rounded(self, control: ui.Expr) -> ui.Expr:

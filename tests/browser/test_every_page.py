@@ -159,7 +159,10 @@ def test_random_valid_links_give_a_sound_page(view, name):
         return visit.query
 
     for _ in range(int(os.environ.get("NORMNORM_LINKS", 5))):
-        saved = follow(query | random_scenario(rng, PAGES[page].model))
+        scenario = random_scenario(rng, PAGES[page].model)
+        if query.get("s_prior") == "jeffreys":  # One observation has no posterior under this prior.
+            scenario["n"] = max(scenario["n"], 2)
+        saved = follow(query | scenario)
         visit.assert_sound()
         assert follow(saved) == saved
 

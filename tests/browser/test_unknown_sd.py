@@ -246,6 +246,17 @@ def test_flat_priors_give_the_t_interval_and_say_which_moments_are_missing(site)
     assert "t interval:" not in reopen(visit, m_prior="flat").text
 
 
+def test_the_sweep_of_n_starts_at_the_first_size_that_has_a_posterior(site):
+    visit = site("unknown_sd", n=500, **FLAT)
+    visit.page.evaluate("""() => {
+        window.messages = "";
+        normnorm.shown.store.on("draw", () => (messages += normnorm.shown.store.root.textContent));
+    }""")
+    visit.page.get_by_role("button", name="from 2").click()
+    visit.page.wait_for_function("normnorm.shown.store.state.n < 500")
+    assert not visit.page.evaluate("messages.includes('There is no posterior')")
+
+
 def test_a_phone_has_room_for_the_curves_and_a_projector_for_the_table(site):
     visit = site("unknown_sd", {"phone": True}, hdr=1, predictive=1, known=1)
     for chart in (0, 1):

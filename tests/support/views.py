@@ -31,6 +31,7 @@ VIEWS |= {
     "Unknown SD, midges": ("unknown_sd", {"example": "midges"}),
     "Unknown SD, a conflict": ("unknown_sd", {"example": "midges", "ybar": "18"}),
     "Unknown SD, a flat prior": ("unknown_sd", {"m_prior": "flat", "s_prior": "half_cauchy", "n": "2"}),
+    "Unknown SD, flat in log SD": ("unknown_sd", {"m_prior": "flat", "s_prior": "jeffreys"}),
     "MCMC, a bad run": ("mcmc", {"lesson": "small_steps"}),
     "Two groups, separate SDs": ("two_groups", {"sds": "separate", "q_individuals": "even", "individuals": "1"}),
     "Many groups, learnt": ("many_groups", {"tab": "learn"}),

@@ -51,6 +51,8 @@ class Unknown(Scenario):
         mu0, tau0 = ui.where(self.is_flat, self.ybar, self.mu0), ui.where(self.is_flat, math.inf, self.tau0)
         self.data = SampleLikelihood(mu0, tau0, self.n, self.ybar, self.sd)
         self._forbid_what_has_no_posterior()
+        prior, one = self.s_prior.kernel, self.data._replace(n=1)
+        self.slide_n(*self.n_limits, start=ui.where(falls_to_zero(prior, one) | is_too_wide(prior, one), 2, 1))
 
         self.has_mean_prior = self.unchanged(self.mu0, self.tau0) & ~self.is_flat
         self.has_sd_prior = self.unchanged(*self.s_controls)
