@@ -43,7 +43,7 @@ def explore(page: ui.Page) -> None:
     page.add(sample_size, show=(step >= 2) & ~measuring.on)
     page.add(sample_mean, show=(step >= 2) & ~measuring.on)
     page.add(known.level, show=step == 3)
-    page.add(ui.p("You can also drag the rings on the curves.", cls="quiet extra"), to="controls")
+    page.add(ui.p("Or drag the rings on the curves.", cls="quiet extra"), to="controls")
     measuring.buttons(offered=has_prior & (step == 3), answered=answered)
 
     # The table, and the weights that follow from it

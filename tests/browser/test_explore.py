@@ -339,7 +339,7 @@ def test_a_new_problem_drops_the_examples_words_axes_and_threshold(site):
     visit.type("Sample size", 5)
     menu = visit.page.get_by_role("combobox", name="Example")
     assert (menu.input_value(), "208" in visit.text, "Kevin Ross" in visit.text) == ("own", False, False)
-    assert "A sample of 5 has a mean of 97.7 °F" in visit.text
+    assert "A sample of 5 has mean 97.7 °F" in visit.text
     assert "What is the average body temperature?" in visit.text
     visit.type("Sample size", 208)
     assert (menu.input_value(), "208 healthy adults" in visit.text) == ("body_temp", True)

@@ -30,7 +30,7 @@ class Known(Scenario):
         self.batches = Batches(self, uses_batches)
         self.story_holds &= ~self.batches.exist
         page.show_as(self.example, ui.where(self.story_holds, self.example, "own"))
-        sample = ui.where(self.n == 1, "The one observation is", f"A sample of {self.n:,.0f} has a mean of")
+        sample = ui.where(self.n == 1, "The one observation is", f"A sample of {self.n:,.0f} has mean")
         self.sample_text = f"{sample} {self.rounded(self.ybar)}{self.in_units}."
         self.caption = self.caption_for(self.controls)
         page.caption(self.caption)
