@@ -1,6 +1,6 @@
 """Ready-made markup: buttons, links, tables, listings and formulas."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from normnorm.ui.formula import Changes, Expr, Number, Text, Value
 from normnorm.ui.glossary import explained
@@ -26,6 +26,8 @@ from normnorm.ui.state import Control
 
 
 def button(words: Content, sets: Changes | Expr | None = None, **attributes: Value | Later) -> Node:
+    if not isinstance(sets, Mapping | Expr | None):
+        raise TypeError('A button takes the values that it sets, such as {"n": n + 1}. It cannot call a function.')
     return element("button")(words, type="button", data_set=None if sets is None else Later(sets), **attributes)
 
 
@@ -74,6 +76,8 @@ def table(
 ) -> Node:
     """`columns` head all but the first, in which each row names itself."""
     for line in rows if isinstance(rows, Sequence) else []:
+        if isinstance(line, list | tuple) and not all(isinstance(item, Node | Repeat) for item in line):
+            raise TypeError(f"Write each row of the table {name!r} as ui.row(head, *cells).")
         cells = line.children[-1] if isinstance(line, Node) else None
         if isinstance(cells, list) and len(cells) > len(columns):
             raise ValueError(f"The table {name!r} has a row of {len(cells)} cells under {len(columns)} headings.")

@@ -1,12 +1,15 @@
 """Controls. One call declares the state, its key in the link, its limits and its widget."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
+from numbers import Real
 from typing import Any, TypeAlias, Unpack
 
 from normnorm.core import limits
 from normnorm.core.limits import Domain
 from normnorm.ui import digits
 from normnorm.ui.blocks import box
+from normnorm.ui.control_checks import check_options, check_range, check_value
 from normnorm.ui.formula import Changes, Expr, Flag, Json, Number, Text, Value, is_live, live
 from normnorm.ui.functions import clamp, either, is_set, maximum, minimum, where
 from normnorm.ui.glossary import explained
@@ -31,7 +34,19 @@ class Inputs(Layout):
         for name in common.keys() - Common.__optional_keys__:
             raise TypeError(f"The control {key!r} takes no argument {name!r}.")
         usual: Common = {"kind": "view" if type in ("toggle", "choice") else "problem"}
-        return self.declare(key, type, label, default, usual | common, **spec)
+        control = self.declare(key, type, label, default, usual | common, **spec)
+        check_value(control, default)
+        return control
+
+    def check_mentions(self) -> None:
+        """Check the values too, now that the keys are known to exist."""
+        super().check_mentions()
+        for changes, lines in self._mentions:
+            try:
+                for key, value in changes.items():
+                    check_value(self.controls[key], value)
+            except ValueError as error:
+                raise error.with_traceback(lines) from None
 
     def _placed(self, control: Control, widget: Node, common: Common) -> Control:
         widget.attributes["data_part"] = control.key
@@ -56,6 +71,11 @@ class Inputs(Layout):
 
         A suggestion holds still in a drag, and is made afresh when a number is typed, or else whenever `renew` holds.
         """
+        if not isinstance(domain, Domain):
+            raise TypeError(
+                'domain= takes a Domain from normnorm.core.limits, such as Domain("from 0 to 10", 0, 10); '
+                f"got {domain!r}."
+            )
         if isinstance(default, Expr):
             default, suggested = None, default
         if default is not None:
@@ -97,9 +117,8 @@ class Inputs(Layout):
         A live range is taken when values are typed or loaded, or with `follow` after every change.
         `suggested` and `renew` are as for `number_input`.
         """
+        check_range(key, range, default, log)
         domain = domain or _usual_domain(range, log, whole)
-        if isinstance(range, tuple) and all(isinstance(x, int | float) for x in (default, *range)):
-            Domain(f"within its range, {range}", *range).check(f"The default of {key}", default)  # type: ignore[arg-type]
         options: Json = {**common, "show": False, "suggested": suggested, "renew": renew}
         with self.when(_once_placed(common)):
             control = self.number_input(key, label, default, domain, symbol=symbol, percent=percent, **options)
@@ -154,9 +173,12 @@ class Inputs(Layout):
     def _choice(self, key: str, label: str, options: Choices, common: Common, **spec: Any) -> Control:
         if isinstance(options, Expr):
             return self._input(key, "words", label, "", Common(kind="view") | common, longest=10_000, **spec)
-        if not isinstance(options, Mapping):
-            raise TypeError("Give the options as {key: label}. The key goes into the link, and the label is shown.")
-        return self._input(key, "choice", label, next(iter(options)), common, options=list(options), **spec)
+        check_options(options)
+        control = self._input(key, "choice", label, next(iter(options)), common, options=list(options), **spec)
+        for name, changes in (spec["sets"] or {}).items():
+            check_value(control, name)
+            self.mention(changes)
+        return control
 
     def selectbox(
         self,
@@ -184,6 +206,7 @@ class Inputs(Layout):
             spec |= {"value": value, "written": value, "optional": True}
         control, option = self._choice(key, label, options, common, **spec), element("option")
         if default is not None or suggested is not None:
+            check_value(control, default)
             control.spec["default"] = default
         listed: Content = (
             repeat(options["length"], lambda k: option(options[k][1], value=options[k][0]))
@@ -256,7 +279,7 @@ def _once_placed(common: Common) -> Flag:
 
 def _usual_domain(range: object, log: bool, whole: bool) -> Domain:
     if whole:
-        lowest = range[0] if isinstance(range, tuple) and isinstance(range[0], int) else 1
+        lowest = math.ceil(float(range[0])) if isinstance(range, Sequence) and isinstance(range[0], Real) else 1
         return limits.whole(min(lowest, 1), int(limits.SIZE.hi))
     return limits.SD if log else limits.MEAN
 

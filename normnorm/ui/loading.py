@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from normnorm.paths import APP, PACKAGE
-from normnorm.ui.formula import Expr, Json
+from normnorm.ui.formula import Expr, Json, is_live
 from normnorm.ui.frame import framed
 from normnorm.ui.markup import pre
 from normnorm.ui.messages import MESSAGES
@@ -19,6 +19,7 @@ from normnorm.ui.script import Program
 from normnorm.ui.streamlit_calls import refusing_streamlit
 
 SETTINGS = ("present", "embed", "show", "theme", "notation", "symbol")
+LIVE_KEY = "\nPython cannot look that up in a dict. For items[key], write ui.pick(key, items)."
 
 
 def describe(file: Path) -> Json:
@@ -27,8 +28,11 @@ def describe(file: Path) -> Json:
         found = [item for item in vars(_run(file)).values() if isinstance(item, Definition)]
         if len(found) != 1:
             raise ValueError(f'A page\'s file has one function marked @ui.page("Title"); this has {len(found)}.')
-        with refusing_streamlit(found[0].write):
-            found[0].write(page := Page(found[0].title))
+        write: Callable[[Page], object] = found[0].write
+        with refusing_streamlit(write):
+            returned = write(page := Page(found[0].title))
+        if returned is not None:
+            raise TypeError("What a page's function returns is not shown. Use page.chart(...) or page.say(...).")
         page.check_mentions()
         return panel(file.stem, page)
     except Exception as error:
@@ -63,7 +67,8 @@ def _told(error: Exception, file: Path) -> str:
         for name, number, line in dict.fromkeys(frames)
         if name == str(file) or (Path(name).is_relative_to(PACKAGE) and Path(name).parent.name != "ui")
     ]
-    return f"{''.join(places) or f'{file.parent.name}/{file.name}'}\n{type(error).__name__}: {error}"
+    advice = LIVE_KEY if isinstance(error, KeyError) and any(map(is_live, error.args)) else ""
+    return f"{''.join(places) or f'{file.parent.name}/{file.name}'}\n{type(error).__name__}: {error}{advice}"
 
 
 def panel(name: str, page: Page) -> Json:

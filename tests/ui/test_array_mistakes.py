@@ -11,7 +11,7 @@ from normnorm.ui.loading import describe
 from normnorm.ui.marks import COLOURS, COLOURS_FOR_CHAINS
 from normnorm.ui.streamlit_calls import refusing_streamlit
 
-OPENING = """import math
+OPENING = """import math, streamlit as st
 import numpy as np
 from scipy import special, stats
 from normnorm import ui
@@ -51,6 +51,7 @@ def trial(page):
         ("ui.total(3, lambda i: h * i)", "ui.fold"),
         ('f"{h:.2f}"', "this is a list"),
         ('page.say("High", show=h > 0.5)', "np.any"),
+        ('st.slider("N")', "page.slider"),
         ('ui.Pen("red")', "miss (red)"),
         ("ui.line(p[1:], h, ui.PRIOR)", "equally long"),
         ("ui.line(1, 2 * a, ui.PRIOR)", "ui.dots"),

@@ -54,6 +54,24 @@ def written(tmp_path):
         ('page.button("Go", {"xx": 1})', "no control has the key 'xx'"),
         ('page.checkbox("c", "C", also={"xx": 1})', "no control has the key 'xx'"),
         ('page.selectbox("c", "C", ["a", "b"])', "{key: label}"),
+        ('page.radio("c", "C", ["a", "b"])', "{key: label}"),
+        ('page.radio("c", "C", {"a": "A"}) == "A"', "c is never 'A'"),
+        ('page.radio("c", "C", {"a": "A"}) != "A"', "c is never 'A'"),
+        ('page.radio("c", "C", {1: "One"})', 'Write "1" for 1'),
+        ('page.radio("c", "C", {"a": "A"}, sets={"A": {"x": 1}})', "c cannot be 'A'"),
+        ('page.radio("c", "C", {"a": "A"}, sets={"a": {"xx": 1}})', "no control has the key 'xx'"),
+        ('page.selectbox("c", "C", {"a": "A"}, default="A")', "c cannot be 'A'"),
+        ('{"a": 1}[page.radio("c", "C", {"a": "A"})]', "ui.pick(key, items)"),
+        ('page.button("Go", {"c": "A"}); page.radio("c", "C", {"a": "A"})', "c cannot be 'A'"),
+        ('page.button("Go", {"x": "big"})', "x must be a finite number"),
+        ('page.button("Go", lambda: 1)', "cannot call a function"),
+        ('page.checkbox("c", "C", "no")', "True or False"),
+        ('page.slider("y", "Y", 5, range=(10, 0))', "lower end first"),
+        ('page.slider("y", "Y", 5, range=(0, 10, 1))', "step="),
+        ('page.slider("y", "Y", 5, range=range(10))', "two ends"),
+        ('page.slider("y", "Y", 5, range=(0, 10), log=True)', "start above 0"),
+        ('page.number_input("y", "Y", 5, (0, 10))', "takes a Domain"),
+        ('page.table("T", ["A"], [["x", 1]])', "ui.row(head, *cells)"),
         ('ui.normal(0, x, "red")', "ui.PRIOR"),
         ('ui.term("priorr")', "glossary has no"),
         ('page.say(ui.where(x > 0, ui.b("up"), ""))', "use show="),
@@ -65,6 +83,15 @@ def test_a_mistake_is_an_error_at_its_line(written, line, words):
     error = written(line)["error"]
     assert "trial.py, line 9" in error
     assert words in error
+
+
+def test_a_page_that_returns_its_marks_is_told_to_draw_them(written):
+    assert "page.chart" in written("return ui.normal(x, 1)")["error"]
+
+
+@pytest.mark.parametrize("ends", ["[0, 10]", "(0.0, 10.0)"])
+def test_a_whole_slider_reaches_its_lower_end_however_that_is_written(written, ends):
+    assert "error" not in written(f'page.slider("y", "Y", 0, range={ends}, whole=True)')
 
 
 def test_a_scenario_can_be_used_twice_and_any_plain_key_will_do(written):
