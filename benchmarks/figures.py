@@ -52,7 +52,7 @@ def plot_by_hand(values: np.ndarray) -> alt.LayerChart | alt.FacetChart:
     lower, upper = curves["Posterior"].interval(0.95)
     inside = np.linspace(lower, upper, 100)
     shaded = pd.DataFrame({"x": inside, "density": curves["Posterior"].pdf(inside)})
-    place = alt.X("x:Q").title("True average").scale(zero=False), alt.Y("density:Q").title("Density")
+    place = alt.X("x:Q").title("Population mean").scale(zero=False), alt.Y("density:Q").title("Density")
     lines = (
         alt.Chart(data)
         .mark_line()

@@ -42,9 +42,9 @@ IMPROPER_HEIGHT = 0.12  # Of the posterior's. An improper prior has no height of
 
 def known_sd(model: KnownSD, sample: Sample, level: float, name: str, unit: str) -> alt.LayerChart:
     if isinstance(model.prior, Discrete):
-        return _probabilities(model.prior, model.sigma, sample, level, _axis_title("True average", name, unit))
+        return _probabilities(model.prior, model.sigma, sample, level, _axis_title("Population mean", name, unit))
     curves = {"Prior": model.prior, "Likelihood": model.likelihood(sample), "Posterior": model.posterior(sample)}
-    return _densities(curves, level, _axis_title("True average", name, unit))
+    return _densities(curves, level, _axis_title("Population mean", name, unit))
 
 
 def unknown_sd(model: UnknownSD, sample: Sample, parameter: str, level: float, name: str, unit: str) -> alt.LayerChart:
@@ -55,7 +55,7 @@ def unknown_sd(model: UnknownSD, sample: Sample, parameter: str, level: float, n
         title = _axis_title("SD of individuals", name, unit)
         return _densities({"Prior": model.s, "Posterior": posterior.s}, level, title)
     curves = {"Prior": model.m, "Likelihood": _likelihood_of_m(model, sample), "Posterior": posterior.m}
-    return _densities(curves, level, _axis_title("True average", name, unit))
+    return _densities(curves, level, _axis_title("Population mean", name, unit))
 
 
 def two_groups(posterior: TwoGroupsPosterior, names: list[str], level: float, name: str, unit: str) -> alt.LayerChart:

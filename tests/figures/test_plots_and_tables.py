@@ -69,7 +69,7 @@ def test_a_plot_can_be_retitled_layered_and_set_beside_another():
     name = 'Heat "in" \\ <b>the</b> ${mouth}'
     rule = alt.Chart(pd.DataFrame({"t": [99]})).mark_text(text="Fever").encode(x="t")
     chart = (KNOWN.plot(BODIES, name=name, unit="°F") + rule).properties(title="Bodies")
-    expected = {"Bodies", "Fever", f"True average: {name} (°F)", "95% credible: 97.613 to 97.878", "Likelihood"}
+    expected = {"Bodies", "Fever", f"Population mean: {name} (°F)", "95% credible: 97.613 to 97.878", "Likelihood"}
     assert expected <= set(words(chart | UNKNOWN.plot(MIDGES, parameter="s")))
 
 

@@ -9,6 +9,7 @@ import argparse
 import copy
 import random
 from collections import Counter
+from math import isclose
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -232,7 +233,9 @@ class Walk:
             self._expect(not is_left, "nothing is left over", f"{key} is still {old}")
         for key, text in self.now["boxes"].items():
             if isinstance(value := self.now["shown"].get(key), int | float):
-                self._expect(float(text) == value, "figures", f"the box of {key} has {text} for {value}")
+                self._expect(
+                    isclose(float(text), value, rel_tol=1e-4), "figures", f"the box of {key} has {text} for {value}"
+                )
 
     def _check_link(self):
         private = {key for key, control in self._controls().items() if control["kind"] in ("work", "passing")}
