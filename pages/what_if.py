@@ -61,12 +61,13 @@ def what_if(page: ui.Page) -> None:
 
 def misconceptions(known: Known) -> None:
     page, now, sigma = known.page, known.now, known.page.sd_symbol
+    mu0, tau0 = known.mu0.symbol, known.tau0.symbol
     ask = partial(question, page, final=True)
     with page.at("below"), page.expander("Four questions that students often get wrong"), page.group("pair"):
         ask(
             "q_width",
             f"What is the SD of the {ui.term('likelihood')}, as it is drawn here?",
-            {"sigma": sigma, "se": f"{sigma}/√n", "tau": "τ₀"},
+            {"sigma": sigma, "se": f"{sigma}/√n", "tau": tau0},
             "se",
             f"{sigma} = {known.rounded(known.sigma)} is the SD of one observation. With n = {now.n:,.0f}, "
             f"the SD of the sample mean is {sigma}/√n = {now.se:.3g}.",
@@ -74,17 +75,17 @@ def misconceptions(known: Known) -> None:
         ask(
             "q_midway",
             f"In general, where does the {ui.term('posterior mean')} lie?",
-            {"midway": "Halfway between μ₀ and ȳ", "precise": "Nearer the one with more precision", "data": "At ȳ"},
+            {"midway": f"Halfway between {mu0} and ȳ", "precise": "Nearer the one with more precision", "data": "At ȳ"},
             "precise",
-            f"It is an average of μ₀ and ȳ, weighted by their precisions. With n = {now.n:,.0f}, the data have "
+            f"It is an average of {mu0} and ȳ, weighted by their precisions. With n = {now.n:,.0f}, the data have "
             f"{ui.percent(now.data_weight)} of the weight.",
         )
         ask(
             "q_conflict",
-            f"Suppose that {sigma} is known, and ȳ moves far away from μ₀. What happens to the width of the posterior?",
+            f"Suppose that {sigma} is known, and ȳ moves far away from {mu0}. What happens to the posterior's width?",
             {"wider": "It increases", "same": "It does not change", "narrower": "It decreases"},
             "same",
-            f"With a Normal prior, the width depends only on τ₀, {sigma} and n. It does not depend on ȳ.",
+            f"With a Normal prior, the width depends only on {tau0}, {sigma} and n. It does not depend on ȳ.",
         )
         ask(
             "q_individuals",

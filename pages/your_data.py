@@ -115,7 +115,7 @@ def one_at_a_time(page: ui.Page, data: Data, belief: Belief) -> None:
         frame=[0, 1.03 * data.n, reach[2], reach[3]],
         show=is_set & ~data.from_link,
     )
-    prior = ui.where(is_set, f"μ₀ = {belief.mu0}, τ₀ = {belief.tau0}", "prior not set yet")
+    prior = ui.where(is_set, page.in_notation(f"μ₀ = {belief.mu0}, τ₀ = {belief.tau0}"), "prior not set yet")
     page.caption(f"{data.variable}: {prior}, {sigma} = {belief.sigma:.6g}, after {so_far}")
 
     page.clicker(player.forward, player.back)

@@ -49,8 +49,8 @@ class Scenario:
         self.ybar = self._number("ybar", "Sample mean", "ȳ", limits.MEAN)
         self._sd = self._number(*sd)
         near = near_the_data(self.ybar, ui.where(self._sd > 0, self._sd, 1))
-        self.mu0 = self._number("mu0", "Prior mean", "μ₀", limits.MEAN, near[0])
-        self.tau0 = self._number("tau0", "Prior SD", "τ₀", limits.SD, near[1])
+        self.mu0 = self._number("mu0", "Prior mean", page.in_notation("μ₀"), limits.MEAN, near[0])
+        self.tau0 = self._number("tau0", "Prior SD", page.in_notation("τ₀"), limits.SD, near[1])
         self.level = self._number("level", "Credibility", "", limits.LEVEL)
         ordered = (self.mu0, self.tau0, self.n, self.ybar, self.level, self._sd)
         self.controls = {control.key.removeprefix(self.prefix): control for control in ordered}

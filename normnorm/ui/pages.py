@@ -1,14 +1,16 @@
 """What a page is written with. Calls add to it from top to bottom."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import reduce
 
 from normnorm.ui import blocks
 from normnorm.ui.blocks import button
 from normnorm.ui.charts import Charts
 from normnorm.ui.formula import Changes, Expr, Flag, Number, Text, Value, is_live, live
-from normnorm.ui.functions import any_of, first, maximum, minimum, pick, where
+from normnorm.ui.functions import any_of, first, maximum, minimum, pick, replace, where
 from normnorm.ui.inputs import Common, Sets
 from normnorm.ui.layout import Region
 from normnorm.ui.markup import Content, Later, Node, Repeat, div, element, h1, h2, p, pre, small, span
@@ -17,7 +19,14 @@ from normnorm.ui.state import Answer, Control, as_linked
 NEXT_KEYS, BACK_KEYS = "ArrowRight,PageDown, ", "ArrowLeft,PageUp"
 RUN_THE_APP = "python3 -m venv .venv && .venv/bin/pip install . && .venv/bin/normnorm"
 NORMALS = {"sd": "Normal(mean, SD)", "variance": "N(mean, SD²)"}
-MEANS, SDS = {"theta": "θ", "mu": "μ", "m": "m"}, {"theta": "σ", "mu": "σ", "m": "s"}
+SYMBOLS = ("θ", "σ", "μ₀", "τ₀")  # Pages are written with these.
+# Each choice of notation has its label, and the symbols that it writes differently.
+BOOKS = {
+    "theta": ("θ", {}),
+    "mu": ("μ", {"θ": "μ"}),
+    "m": ("m", {"θ": "m", "σ": "s"}),
+    "bayes_rules": ("μ ~ N(θ, τ²)", {"θ": "μ", "μ₀": "θ", "τ₀": "τ"}),
+}
 
 
 class Page(Charts):
@@ -31,8 +40,14 @@ class Page(Charts):
         themes = {"auto": "Auto", "light": "Light", "dark": "Dark"}
         self.theme = self.radio("theme", "Theme", themes, **everywhere)
         self.notation = self.radio("notation", "A Normal is written", NORMALS, **everywhere)
-        self.symbol = self.radio("symbol", "The mean is called", MEANS, **everywhere)
-        self.mean_symbol, self.sd_symbol = pick(self.symbol, MEANS), pick(self.symbol, SDS)
+        self.symbol = self.radio(
+            "symbol", "The mean is called", {key: book[0] for key, book in BOOKS.items()}, **everywhere
+        )
+        self._symbols = {
+            usual: pick(self.symbol, {key: own.get(usual, usual) for key, (_, own) in BOOKS.items()})
+            for usual in SYMBOLS
+        }
+        self.mean_symbol, self.sd_symbol = self._symbols["θ"], self._symbols["σ"]
 
         self.header: Flag = True
         self.wide: Flag = False  # While it holds there is no side column.
@@ -50,6 +65,12 @@ class Page(Charts):
     def normal_text(self, mean: Text, sd: Text) -> Expr:
         """A Normal distribution, in the notation of the teacher's book."""
         return where(self.notation == "sd", f"Normal({mean}, {sd})", f"N({mean}, {sd}²)")
+
+    def in_notation(self, words: Text) -> Text:
+        """Words that are written with θ, σ, μ₀ and τ₀, in the symbols of the teacher's book."""
+        if isinstance(words, str):
+            return re.sub("|".join(SYMBOLS), lambda found: str(self._symbols[found[0]]), words)
+        return reduce(lambda text, usual: replace(text, usual, self._symbols[usual]), SYMBOLS, words)
 
     # Words
 

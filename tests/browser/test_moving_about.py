@@ -119,3 +119,18 @@ def test_no_result_comes_from_a_prior_that_is_not_set_and_the_clicker_loses_noth
     for key in ("PageDown", "PageDown", "PageUp", "PageUp"):
         visit.page.keyboard.press(key)
     assert (visit.page.locator(".answer:visible").inner_text(), visit.query["n"]) == (answer, "12")
+
+
+@pytest.mark.parametrize(
+    ("path", "query", "words"),
+    [
+        ("", {}, "μ ~ N(θ, τ²) = N(98.6, 0.3²)"),
+        ("what_if", {"tab": "practice", "present": 1, "solved": 1}, "τ = "),
+        ("three_ways", {"tab": "formula", "line": 5}, "(μ − θ)²"),
+        ("unknown_sd", {}, "Prior mean θ"),
+    ],
+)
+def test_the_notation_of_bayes_rules_holds_on_every_page(site, path, query, words):
+    text = " ".join(site(path, symbol="bayes_rules", notation="variance", **query).unfold().text.split())
+    assert words in text
+    assert "₀" not in text

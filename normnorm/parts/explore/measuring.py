@@ -40,7 +40,7 @@ class Measuring:
         self.has_data = ~self.on | (self.count > 0)
         with page.when(self.on):
             measured = known.caption_for(self.now.values._asdict() | {"ybar": self.now.text(ybar)})
-            prior = f"μ₀ = {known.rounded(known.mu0)}, τ₀ = {known.rounded(known.tau0)}"
+            prior = page.in_notation(f"μ₀ = {known.rounded(known.mu0)}, τ₀ = {known.rounded(known.tau0)}")
             page.caption(ui.where(self.count > 0, measured, f"{known.variable}: {prior}, before any measurement"))
 
     def marks(self, show: ui.Flag) -> ui.Marks:

@@ -10,7 +10,7 @@ def model_equations(page: ui.Page, now: Solution, answered: ui.Flag = True) -> l
     found = ui.where(answered, f" = {normal(*map(now.text, now.posterior))}", "")
     return [
         ui.equation(f"{ui.term('Each observation', 'observation')}: y", normal(theta, page.sd_symbol), sign="~"),
-        ui.equation(f"{ui.term('Prior')}: {mean}", f"{normal('μ₀', 'τ₀')} = {prior}", sign="~"),
+        ui.equation(f"{ui.term('Prior')}: {mean}", f"{page.in_notation(normal('μ₀', 'τ₀'))} = {prior}", sign="~"),
         ui.equation(f"{ui.term('Posterior')}: {mean}", f"{normal('μₙ', 'τₙ')}{found}", sign="~"),
     ]
 
@@ -23,13 +23,13 @@ def update_equations(page: ui.Page, now: Solution, answered: ui.Flag = True) -> 
     return [
         ui.equation(
             [ui.term("Precision"), " ", over("1", "τₙ²")],
-            _added(over("1", "τ₀²"), over("n", f"{page.sd_symbol}²")),
+            _added(over("1", page.in_notation("τ₀²")), over("n", f"{page.sd_symbol}²")),
             _added(over("1", f"{tau0}²"), over(n, f"{sigma}²")),
             ui.b(total, cls="posterior"),
         ),
         ui.equation(
             ui.term("Mean μₙ", "posterior mean"),
-            _added(f"{ui.term('weight')} × μ₀", "weight × ȳ"),
+            _added(page.in_notation(f"{ui.term('weight')} × μ₀"), "weight × ȳ"),
             _added(f"{weights[0]} × {mu0}", f"{weights[1]} × {ybar}"),
             ui.b(ui.where(answered, now.text(now.mean), "?"), cls="posterior"),
         ),

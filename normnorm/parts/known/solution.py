@@ -100,13 +100,13 @@ class Solution:
     def summary(
         self, page: ui.Page, shown: tuple[ui.Flag, ui.Flag, ui.Flag] = (True, True, True), in_symbols: ui.Flag = False
     ) -> None:
-        def cell(symbol: str, is_shown: ui.Flag, figure: ui.Expr) -> ui.Expr:
+        def cell(symbol: ui.Text, is_shown: ui.Flag, figure: ui.Expr) -> ui.Expr:
             return ui.first((in_symbols, symbol), (is_shown, figure), otherwise="?")
 
-        symbols = {
-            "Precision": ["1/τ₀²", f"n/{page.sd_symbol}²", "their sum"],
-            "SD": ["τ₀", f"{page.sd_symbol}/√n", "1/√sum"],
-            "Mean": ["μ₀", "ȳ", "weighted mean"],
+        symbols: dict[str, list[ui.Text]] = {
+            "Precision": [page.in_notation("1/τ₀²"), f"n/{page.sd_symbol}²", "their sum"],
+            "SD": [page.in_notation("τ₀"), f"{page.sd_symbol}/√n", "1/√sum"],
+            "Mean": [page.in_notation("μ₀"), "ȳ", "weighted mean"],
         }
         rows = [ui.row(head, *map(cell, symbols[head], shown, figures)) for head, figures in self.cells().items()]
         page.table("Summary", COLUMNS, rows, TINTS)

@@ -128,7 +128,11 @@ class Derivation:
             precision, weighted = ui.fraction(count or "1", f"{sd}²"), ui.fraction(count + centre, f"{sd}²")
             return Terms(precision, centre, weighted, ui.fraction(f"{count}({self.theta} − {centre})²", f"2{sd}²"))
 
-        return [terms("", "τ₀", "μ₀"), terms("n", self.page.sd_symbol, "ȳ"), terms("", "τₙ", "μₙ")]
+        return [
+            terms("", self.page.in_notation("τ₀"), self.page.in_notation("μ₀")),
+            terms("n", self.page.sd_symbol, "ȳ"),
+            terms("", "τₙ", "μₙ"),
+        ]
 
     def _in_numbers(self) -> list[Terms]:
         def terms(precision: ui.Expr, centre: ui.Expr, digits: ui.Expr) -> Terms:

@@ -81,10 +81,6 @@ class Practice:
     def _count(self, mark: str) -> ui.Expr:
         return ui.live(sum(ui.where(given == mark, 1, 0) for given in self.marks.values()))
 
-    def _noted(self, text: str) -> ui.Expr:
-        """In the teacher's notation."""
-        return ui.replace(text, "σ", self.page.sd_symbol)
-
     def batches_notice(self) -> ui.Node:
         """A practice link holds one sample, so the problems cannot use the earlier batches."""
         notice = ui.p(
@@ -98,7 +94,7 @@ class Practice:
 
         def fact(symbol: str, value: str) -> str:
             meaning, tint = SYMBOLS[symbol]
-            return f"{ui.b(ui.term(self._noted(symbol), meaning), f' = {value}', cls=f'fact {tint}')}"
+            return f"{ui.b(ui.term(page.in_notation(symbol), meaning), f' = {value}', cls=f'fact {tint}')}"
 
         scene = story.with_numbers(scene, problem, ui.replace)
         page.question(f"Problem {self.number}: {name}")
@@ -106,9 +102,11 @@ class Practice:
         page.add(self.batches_notice(), to="intro", show=self.is_own & self.omits_batches)
         page.answer(words.task(problem), show=~self.solved)
         values = {symbol: f"{value:.12g}" for symbol, value in zip(SYMBOLS, problem.setting, strict=False)}
-        page.caption(f"{name}: " + ", ".join(f"{self._noted(symbol)} = {value}" for symbol, value in values.items()))
+        page.caption(
+            f"{name}: " + ", ".join(f"{page.in_notation(symbol)} = {value}" for symbol, value in values.items())
+        )
         reminders = [
-            ui.span(ui.term(self._noted(symbol), meaning), ui.b(values[symbol]), cls=tint)
+            ui.span(ui.term(page.in_notation(symbol), meaning), ui.b(values[symbol]), cls=tint)
             for symbol, (meaning, tint) in SYMBOLS.items()
         ]
         page.add(ui.div(reminders, cls="givens", data_part="form"), to="controls")
@@ -151,7 +149,7 @@ class Practice:
             fitting = ui.concat(*(ui.where(fits, [hint], []) for fits, hint in slips))
             hint = ui.where(ui.length(fitting) > 0, ui.join(fitting, " Or "), step.advice)
             wrong = ui.any_of(*(mark == marking.WRONG for mark in marks))
-            hints.append(ui.p(ui.b(f"✗ {step.label}: ", cls="miss"), self._noted(f"{hint}"), show=wrong))
+            hints.append(ui.p(ui.b(f"✗ {step.label}: ", cls="miss"), self.page.in_notation(hint), show=wrong))
         return hints
 
     def solve(self) -> None:
@@ -174,13 +172,13 @@ class Practice:
             description=solution.in_words(posterior=self.solved),
             frame=[*ui.fitted(x), 0, 1.2 * ui.peak(solution.sd)],
         )
-        lines = [ui.element("li")(self._noted(line)) for line in words.solution(ui, problem, unit)]
+        lines = [ui.element("li")(page.in_notation(ui.live(line))) for line in words.solution(ui, problem, unit)]
         page.add(ui.element("ol")(lines, cls="worked", aria_label="Solution", data_part="formulas"), show=self.solved)
 
     def go_on(self) -> None:
         page, asked = self.page, words.interpretation(ui, self.problem, self.seed, self.number)
         right = ui.array(list(LETTERS))[asked.right]
-        options, why = dict(zip(LETTERS, asked.options, strict=True)), self._noted(asked.why)
+        options, why = dict(zip(LETTERS, asked.options, strict=True)), page.in_notation(ui.live(asked.why))
         fair = _first_fair(partial(round_numbers, ui, self.seed), self.number + 1)
         following = {"problem": (ui.where(self.is_own, self.number + 1, fair) - 1) % PROBLEMS.hi + 1}
         earlier = _first_fair(partial(round_numbers, ui, self.seed), self.number - 1, step=-1)

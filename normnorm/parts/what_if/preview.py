@@ -31,7 +31,7 @@ def preview(known: Known, scene: ui.Expr, seed: ui.Expr, count: ui.Expr) -> None
 
         candidates = ui.each(most_candidates(count), numbers)
         rows = []
-        symbols: dict[str, ui.Text] = {"tau0": "τ₀", "sigma": page.sd_symbol, "n": "n", "ybar": "ȳ"}
+        symbols: dict[str, ui.Text] = {"tau0": page.in_notation("τ₀"), "sigma": page.sd_symbol, "n": "n", "ybar": "ȳ"}
         for key, symbol in symbols.items():
             ends = ui.extent(ui.column(candidates, known.values._fields.index(key)))
             rows.append(ui.row(symbol, f"{known.rounded(known.controls[key])}", f"{ends[0]:.12g}", f"{ends[1]:.12g}"))

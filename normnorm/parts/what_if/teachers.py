@@ -47,10 +47,10 @@ def _scenario(known: Known, practice: Practice) -> None:
             )
     page.add(scene)
     typed = story.typed_numbers(ui, scene, known.values, ui.replace)
-    page.add(ui.note(ui.replace(story.about_typed(typed), "σ", page.sd_symbol)), show=typed != "")
+    page.add(ui.note(page.in_notation(ui.live(story.about_typed(typed)))), show=typed != "")
     page.add(ui.note(story.UNKNOWN_NAME), show=story.has_unknown_name(scene, ui.replace))
     page.say(
-        f"Each problem keeps μ₀ and the credibility, and varies τ₀, {page.sd_symbol}, n and ȳ so that both prior and "
+        f"Each problem keeps the prior mean and the credibility, and varies both SDs, n and ȳ so that both prior and "
         f"data matter. Your story can quote a problem's own numbers: {story.LISTED}.",
         quiet=True,
     )

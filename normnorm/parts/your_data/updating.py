@@ -19,8 +19,8 @@ class Belief:
 
     def __init__(self, page: ui.Page, data: Data) -> None:
         self.controls = mu0, tau0, sigma = (
-            page.number_input("mu0", "Prior mean", None, symbol="μ₀", show=False),
-            page.number_input("tau0", "Prior SD", None, limits.SD, symbol="τ₀", show=False),
+            page.number_input("mu0", "Prior mean", None, symbol=page.in_notation("μ₀"), show=False),
+            page.number_input("tau0", "Prior SD", None, limits.SD, symbol=page.in_notation("τ₀"), show=False),
             page.number_input("sigma", "Population SD", None, limits.SD, symbol=page.sd_symbol, show=False),
         )
         # A link may say which variable its prior is about, and that may not be the one that it shows.
