@@ -8,6 +8,7 @@ from normnorm.parts.live_class.lobby import Door, setting_up
 from normnorm.parts.live_class.measurements import MOST_CURVES, Measurements
 from normnorm.parts.live_class.predictions import Predictions
 from normnorm.parts.live_class.rehearsal import simulated
+from normnorm.ui.markup import Later
 
 CURVES_ON_A_PHONE = 60
 
@@ -198,7 +199,7 @@ def clicker(page: ui.Page, desk: Desk, measured: Measurements, predicted: Predic
 def closing(page: ui.Page, desk: Desk) -> None:
     ending = desk.setting("ending", False)
     with page.group("row class-actions class-closing"):
-        page.add(ui.button("Download CSV", data_class_save=ui.Later(["class.csv", report.csv(desk)])))
+        page.add(ui.button("Download CSV", data_class_save=Later(["class.csv", report.csv(desk)])))
         page.add(ui.button("End the class", {"ending": True}), show=~ending)
     with page.when(ending), page.group("group note"):
         page.add(ui.p("This erases every answer. Download the CSV or save the summary first, if you want them."))

@@ -15,6 +15,7 @@ from normnorm.parts.live_class.beliefs import (
     updated,
     votes,
 )
+from normnorm.ui.markup import Later
 
 CODE_LENGTH = 6
 
@@ -73,7 +74,7 @@ def join(page: ui.Page) -> None:
         status(page, phone)
 
     whole = ui.where((ui.length(code) == CODE_LENGTH) & (page.server != "none"), code, "")
-    page.add(ui.span(data_class_seat=ui.Later({"code": whole, "round": phone.round, "fresh": fresh})), to="top")
+    page.add(ui.span(data_class_seat=Later({"code": whole, "round": phone.round, "fresh": fresh})), to="top")
 
 
 def outside(page: ui.Page, phone: Phone, room: ui.Control, code: ui.Expr) -> None:
@@ -95,7 +96,7 @@ def outside(page: ui.Page, phone: Phone, room: ui.Control, code: ui.Expr) -> Non
 
 def sender(answer: ui.Value, *content: ui.Content, typed: ui.Text = "") -> ui.Node:
     """On Send, the host reads `typed` as a number, and then sends the answer, if there is one."""
-    return ui.element("form")(content, data_class_send=ui.Later({"answer": answer, "typed": typed}), cls="group")
+    return ui.element("form")(content, data_class_send=Later({"answer": answer, "typed": typed}), cls="group")
 
 
 def send_button(phone: Phone, ready: ui.Flag = True) -> ui.Node:

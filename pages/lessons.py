@@ -6,7 +6,7 @@ from normnorm.lessons import MOST_CHARACTERS, bundled
 from normnorm.parts.lessons import editor
 from normnorm.parts.lessons.paper import paper
 from normnorm.parts.lessons.step import act, jump, prose, step_view
-from normnorm.ui.markup import details, input_, label, summary
+from normnorm.ui.markup import Later, details, input_, label, summary
 from normnorm.ui.pages import BACK_KEYS, NEXT_KEYS
 
 NOT_PICTURES = ["lessons", "class", "join"]  # No link can hold what these pages show.
@@ -39,7 +39,7 @@ def lessons(page: ui.Page) -> None:
         ui.div(footer(page, lesson, step), cls="lesson-footer", show=playing),
         ui.div(editor.picture_dialog(page), editor.sharing_dialog(page), show=writing),
     ]
-    settings = ui.Later({"bundled": bundled(), "notPictures": NOT_PICTURES})
+    settings = Later({"bundled": bundled(), "notPictures": NOT_PICTURES})
     page.add(ui.div(screens, cls=f"lessons is-{screen}", data_lessons=settings), to="top")
 
 

@@ -13,6 +13,7 @@ from normnorm.parts.priors.sensitivity import chart_against
 from normnorm.parts.priors.shapes import Shapes, describe_the_data, worked_example
 from normnorm.parts.priors.words import Words
 from normnorm.parts.unset_prior import SLIDERS
+from normnorm.ui.digits import level_text
 
 SURPRISING = 2  # In SDs of the sample mean that the prior expects.
 TABS = {"build": "Build", "compare": "Compare", "sensitivity": "Sensitivity", "shapes": "Other shapes"}
@@ -50,7 +51,7 @@ def build(page: ui.Page, known: Known, words: Words, looked: ui.Expr) -> None:
     that_is = f"That is a {ui.term('prior')} with mean {words.figures[0]} and SD {words.figures[1]}."
     page.question("What do you believe before you see data?")
     with page.when(~known.unset):
-        sure = f"I am {ui.level_text(words.sure)} sure"
+        sure = f"I am {level_text(words.sure)} sure"
         page.answer(f"“{sure} that the population mean is between {about}{between}.” {that_is}", show=words.ranged)
         mine = f"My guess is {ui.b(f'{guess}{units}', cls='prior')}"
         page.answer(f"“{mine}, and it is worth {about}{counted}.” {that_is}", show=~words.ranged)

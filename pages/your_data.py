@@ -6,6 +6,7 @@ from normnorm.parts.your_data.checking import LINEUP, SETS, STATISTICS, Checking
 from normnorm.parts.your_data.data import Data
 from normnorm.parts.your_data.reading import DATA_SETS
 from normnorm.parts.your_data.updating import Belief, Updating
+from normnorm.ui.charts import fitted
 
 VERY_RARE, RARE = 1, 5  # How many of the simulated data sets are more extreme than the real one.
 SIMULATED = ui.term("simulated from the model", "replicated data")
@@ -46,7 +47,7 @@ def the_numbers(page: ui.Page, data: Data, belief: Belief) -> None:
         x_title=data.variable,
         y_title=ui.where(data.from_link, "Density", "Count"),
         description=f"{ui.counted(size, 'value')} with mean {mean} and SD {sd}.",
-        frame=[*ui.fitted(ui.spanning((span, True), (spread.x, True))), 0, 1.15 * tallest],
+        frame=[*fitted(ui.spanning((span, True), (spread.x, True))), 0, 1.15 * tallest],
     )
     page.caption(f"{data.variable}: n = {data.n}, mean = {mean}, SD = {sd}")
     added = ui.length(data.added)
@@ -203,7 +204,7 @@ def lineup(page: ui.Page, data: Data, checking: Checking) -> None:
         x_title=data.variable,
         y_names=list(reversed(LINEUP)),
         description="Six histograms, A to F. For a check in words, compare the minimum, the maximum or the skew.",
-        frame=[*ui.fitted(span), -0.15, len(LINEUP)],
+        frame=[*fitted(span), -0.15, len(LINEUP)],
     )
 
 

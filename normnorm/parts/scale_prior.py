@@ -24,6 +24,7 @@ from normnorm.core.scale_priors import (
 from normnorm.core.unknown_sd.density import NO_POSTERIOR
 from normnorm.parts.code import SCRIPTS, filled
 from normnorm.parts.curves import accuracy_for, scale_curve
+from normnorm.ui.digits import outward
 
 ALL_AT_ZERO = NO_POSTERIOR.format(sd="the SD", bound="the lower bound")
 CUT_OFF = 0.02  # A posterior's density at a bound, times its SD.
@@ -122,7 +123,7 @@ class ScalePriorMenu:
                 return page.slider(key, label, given.get(key), **options)
 
         def from_zero(value: ui.Expr) -> tuple[ui.Expr, ui.Expr]:
-            return ui.outward(0, 2 * ui.maximum(value, typical), 3)
+            return outward(0, 2 * ui.maximum(value, typical), 3)
 
         hi = slider("max", f"Upper bound on {letter}", 5 * size, symbol=own_symbol, range=from_zero, domain=limits.SD)
         lo = slider("min", f"Lower bound on {letter}", 0, symbol=own_symbol, range=(0, hi), domain=limits.SD_OR_ZERO)

@@ -8,6 +8,7 @@ from normnorm.core import limits
 from normnorm.core.naming import is_misnamed
 from normnorm.examples import Example, examples
 from normnorm.parts.unset_prior import SLIDERS, UnsetPrior, near_the_data
+from normnorm.ui.digits import level_text
 
 BROUGHT = {"mu0": limits.MEAN, "tau0": limits.SD, "n": limits.SIZE, "ybar": limits.MEAN, "unset": limits.whole(0, 1)}
 OWN_NUMBERS: ui.Changes = {"name": "", "unit": "", "mu0": None, "tau0": None}
@@ -55,7 +56,7 @@ class Scenario:
         ordered = (self.mu0, self.tau0, self.n, self.ybar, self.level, self._sd)
         self.controls = {control.key.removeprefix(self.prefix): control for control in ordered}
 
-        self.level_text = ui.level_text(self.level)
+        self.level_text = level_text(self.level)
         self.spread = ui.where(self._sd > 0, self._sd, self.tau0)  # About how far one observation lies from the mean.
         self.prior = UnsetPrior(page, self.mu0, self.tau0, self.common, self.prefix)
         self.unset = self.prior.unset

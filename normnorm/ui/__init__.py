@@ -3,9 +3,10 @@
 # mypy: implicit-reexport
 # ruff: noqa: F401
 
+from normnorm.core.limits import Domain
 from normnorm.ui.arrays import arange, draws_between, linspace, nearest_draw
-from normnorm.ui.blocks import box, button, equation, fraction, link, listing, note, play, qr_code, row, table
-from normnorm.ui.charts import fitted, spanning, spans_of
+from normnorm.ui.blocks import box, button, equation, fraction, link, listing, note, play, row, table
+from normnorm.ui.charts import spanning, spans_of
 from normnorm.ui.curves import histogram, normal, normal_area, peak
 from normnorm.ui.digits import (
     around,
@@ -13,20 +14,16 @@ from normnorm.ui.digits import (
     counted,
     decades,
     fixed,
-    from_log,
     in_units,
-    level_text,
     magnitude,
-    outward,
     percent,
     places_for,
     probability,
     round_to,
-    significant,
     tidy,
     with_unit,
 )
-from normnorm.ui.formula import Changes, Expr, Flag, Number, Numbers, Text, Value, live, text
+from normnorm.ui.formula import Changes, Expr, Flag, Number, Text, Value, live, text
 from normnorm.ui.functions import (
     all_of,
     any_of,
@@ -111,6 +108,6 @@ from normnorm.ui.marks import (
     strip,
     upright,
 )
-from normnorm.ui.markup import Content, Later, Node, b, div, element, h2, p, repeat, small, span, td
+from normnorm.ui.markup import Content, Node, b, div, element, h2, p, repeat, small, span
 from normnorm.ui.pages import Page, page
-from normnorm.ui.state import Answer, Control, Kind
+from normnorm.ui.state import Control

@@ -43,14 +43,14 @@ def spans_of(*marks: Marks) -> tuple[Span, Span]:
 class Charts(Inputs):
     def __init__(self) -> None:
         super().__init__()
-        self.charts: list[Json] = []
+        self._charts: list[Json] = []
 
     def axes(self, key: str, x: Span, y: Span | None, *, lock: Flag = False) -> Expr:
         """[left, right, bottom, top] that show the spans. They are kept in the link, so that it opens the same.
 
         With None for `y`, the chart's rows are not data, and its bottom and top mean nothing.
         """
-        held = self.declare(key, "numbers", "The axes", None, {"kind": "problem"}, domains=[END] * 4, fitted=True)
+        held = self._declare(key, "numbers", "The axes", None, {"kind": "problem"}, domains=[END] * 4, fitted=True)
         wanted, shown = [], []
         for start, span in ((0, x), (2, y or (0, 1))):
             (lo, hi), old_lo, old_hi, new = span, held[start], held[start + 1], fitted(span)
@@ -58,7 +58,7 @@ class Charts(Inputs):
             keep = (old_lo < old_hi) & ((still_fits & ~self.refit) | lock | (start == 2 and y is None))
             wanted += [where(keep, old_lo, new[0]), where(keep, old_hi, new[1])]
             # A slider that plays by itself may go far, so then the axes grow to keep the curves in.
-            grow = self.playing & ~live(lock)
+            grow = self._playing & ~live(lock)
             shown += [where(grow, minimum(old_lo, lo), old_lo), where(grow, maximum(old_hi, hi), old_hi)]
         self.remember(held, where(self.in_sight(), wanted, None))
         return where(held, shown, wanted)
@@ -93,7 +93,7 @@ class Charts(Inputs):
                 check_span(span, axis)
         if frame is None:
             across, upward = spans_of(drawn)
-            own = f"{re.sub('[^a-z0-9]+', '_', name.lower())}_{len(self.charts)}_axes" if self.charts else "axes"
+            own = f"{re.sub('[^a-z0-9]+', '_', name.lower())}_{len(self._charts)}_axes" if self._charts else "axes"
             with self.when(show):
                 frame = self.axes(key or own, x or across, y or upward, lock=lock)
         axes: Value = {"frame": frame, "xTitle": x_title, "yTitle": y_title, "logX": log_x, "yNames": y_names}
@@ -102,11 +102,11 @@ class Charts(Inputs):
             cls="chart",
             role="img",
             aria_label=name if description is None else description,
-            data_chart=len(self.charts),
+            data_chart=len(self._charts),
             data_fresh=True,  # Its marks fade one by one.
             data_outdated=~all_of(*sorted(answers, key=hash)) if answers else None,
         )
-        self.charts.append({"axes": live(axes), "marks": [mark.drawn for mark in drawn]})
+        self._charts.append({"axes": live(axes), "marks": [mark.drawn for mark in drawn]})
         on_stage = self._region in (None, "stage")
         figure = element("figure")(
             canvas,

@@ -12,8 +12,8 @@ FEATURED_PAGES = "your_data lessons class"  # The menu's bar shows these first, 
 
 def framed(page: Page) -> Node:
     put_away = page.state("put_away", False, kind="view")
-    regions = page.regions
-    save: Content = save_menu("the chart", CHART_FORMATS) if page.charts else []
+    regions = page._regions
+    save: Content = save_menu("the chart", CHART_FORMATS) if page._charts else []
     has_bench = any(regions[name] for name in ("intro", "stage", "results", "controls"))
     bench = div(
         div(
@@ -23,7 +23,7 @@ def framed(page: Page) -> Node:
                 save,
                 cls="stage",
                 data_part="chart",
-                data_name=page.title,
+                data_name=page._title,
                 show=bool(regions["stage"]),
             ),
             div(regions["warnings"], cls="warnings"),
@@ -39,7 +39,7 @@ def framed(page: Page) -> Node:
     below = element("section")(regions["below"], cls="below extra", aria_label="More detail")
     modes: dict[str, Flag] = {
         "presenting": page.present,
-        "embedded": page.embed,
+        "embedded": page._embed,
         "withholding": any_of(page.withheld, *(problem != "" for problem, _ in page._rules)),
         "picking": page.parts_shown != "",
         "wide": (page.present & put_away) | page.wide | (not regions["controls"]),
@@ -51,7 +51,7 @@ def framed(page: Page) -> Node:
         div(cls="meaning kept", role="tooltip", hidden=True),
         div(cls="announcer unseen kept", aria_live="polite"),
         _share_card(),
-        cls=text("nn theme-", page.theme, *(where(holds, f" {mode}", "") for mode, holds in modes.items())),
+        cls=text("nn theme-", page._theme, *(where(holds, f" {mode}", "") for mode, holds in modes.items())),
         data_unit=page.controls["unit"].shown if "unit" in page.controls else "",  # A typed number may end in it.
     )
 
@@ -63,9 +63,9 @@ def _tool(words: str, icon: str, sets: Expr | None = None, **attributes: str) ->
 
 def _header(page: Page) -> Node:
     settings: list[Content] = [
-        [p(control.label, cls="quiet"), control.widget] for control in (page.symbol, page.notation, page.theme)
+        [p(control.label, cls="quiet"), control.widget] for control in (page._symbol, page._notation, page._theme)
     ]
-    has_chart = bool(page.charts and page.regions["stage"])
+    has_chart = bool(page._charts and page._regions["stage"])
     present = live({"present": True} | {control.key: 1 for control in page._steps})
     options = div(
         button("QR code", data_share="qr", cls="on-phones"),
@@ -74,7 +74,7 @@ def _header(page: Page) -> Node:
             button(f"Save the chart as {form}", data_save=form, cls="on-phones", show=has_chart)
             for form in CHART_FORMATS
         ],
-        button("Add this picture to my lesson", data_add_picture=True, show=bool(page.charts)),
+        button("Add this picture to my lesson", data_add_picture=True, show=bool(page._charts)),
         button("Embed in a page or slide", data_share="embed"),
         button("Print", data_print=True),
         button("Redo", data_history="redo", cls="on-phones"),
@@ -100,7 +100,7 @@ def _header(page: Page) -> Node:
 def _presenter(page: Page, put_away: Expr) -> Node:
     leave = {"present": False} | {control.key: control.spec["default"] for control in page._steps}
     return div(
-        [div(buttons, cls="row", show=shown) for shown, buttons in page.clickers],
+        [div(buttons, cls="row", show=shown) for shown, buttons in page._clickers],
         span(cls="gap"),
         button("Undo", data_history="undo"),
         button(where(put_away, "Show controls", "Hide controls"), {"put_away": ~put_away}, data_keys="c"),

@@ -34,13 +34,13 @@ class Inputs(Layout):
         for name in common.keys() - Common.__optional_keys__:
             raise TypeError(f"The control {key!r} takes no argument {name!r}.")
         usual: Common = {"kind": "view" if type in ("toggle", "choice") else "problem"}
-        control = self.declare(key, type, label, default, usual | common, **spec)
+        control = self._declare(key, type, label, default, usual | common, **spec)
         check_value(control, default)
         return control
 
-    def check_mentions(self) -> None:
+    def _check_mentions(self) -> None:
         """Check the values too, now that the keys are known to exist."""
-        super().check_mentions()
+        super()._check_mentions()
         for changes, lines in self._mentions:
             try:
                 for key, value in changes.items():
@@ -177,7 +177,7 @@ class Inputs(Layout):
         control = self._input(key, "choice", label, next(iter(options)), common, options=list(options), **spec)
         for name, changes in (spec["sets"] or {}).items():
             check_value(control, name)
-            self.mention(changes)
+            self._mention(changes)
         return control
 
     def selectbox(
@@ -268,7 +268,7 @@ class Inputs(Layout):
 
     def numbers(self, key: str, label: str, domains: Sequence[Domain], **keeping: Unpack[Keeping]) -> Control:
         """A few numbers in the link, with no widget. They start unset."""
-        return self.declare(key, "numbers", label, None, Keeping(kind="problem") | keeping, domains=domains)
+        return self._declare(key, "numbers", label, None, Keeping(kind="problem") | keeping, domains=domains)
 
 
 def _once_placed(common: Common) -> Flag:

@@ -25,7 +25,7 @@ class _Block:
 class Layout(State):
     def __init__(self) -> None:
         super().__init__()
-        self.regions: dict[Region, list[Content]] = {region: [] for region in get_args(Region)}
+        self._regions: dict[Region, list[Content]] = {region: [] for region in get_args(Region)}
         self._blocks: list[_Block] = []
         self._conditions: list[Flag] = []
         self._region: Region | None = None
@@ -43,7 +43,7 @@ class Layout(State):
             self._place(item, region, len(self._blocks), [*self._conditions, show])
 
     def _place(self, item: Content, region: Region, depth: int, conditions: list[Flag]) -> None:
-        target, inherited = self.regions[region], 0
+        target, inherited = self._regions[region], 0
         if depth:
             block = self._blocks[depth - 1]
             target, inherited = block.content, block.conditions
@@ -66,8 +66,8 @@ class Layout(State):
     @contextmanager
     def at(self, region: Region) -> Iterator[None]:
         """Send what is added inside to another region than its own."""
-        if region not in self.regions:
-            raise ValueError(f"The regions are {', '.join(self.regions)}; got {region!r}.")
+        if region not in self._regions:
+            raise ValueError(f"The regions are {', '.join(self._regions)}; got {region!r}.")
         outer = self._region, self._blocks
         self._region, self._blocks = region, []
         yield

@@ -33,7 +33,7 @@ def describe(file: Path) -> Json:
             returned = write(page := Page(found[0].title))
         if returned is not None:
             raise TypeError("What a page's function returns is not shown. Use page.chart(...) or page.say(...).")
-        page.check_mentions()
+        page._check_mentions()
         return panel(file.stem, page)
     except Exception as error:
         page, told = Page(file.stem), _told(error, file)
@@ -79,18 +79,18 @@ def panel(name: str, page: Page) -> Json:
     controls = sorted(page.controls.values(), key=lambda control: control.key in SETTINGS)
     described = {
         "name": name,
-        "title": page.title,
+        "title": page._title,
         "html": html,
         "controls": {
             control.key: {key: value for key, value in control.spec.items() if key != "symbol"}
             | {"also": number_of(control.spec["also"])}
             for control in controls
         },
-        "charts": page.charts,
+        "charts": page._charts,
         "requests": page._requests,
         "handlers": page._handlers,
         "rules": [{"problem": problem, "keys": keys} for problem, keys in page._rules],
-        "caption": page.shown_caption(),
+        "caption": page._shown_caption(),
         "handover": number_of(page._handover),
         "on_copy": number_of(page._on_copy),
         "starts_problem": number_of(page._starts_problem),

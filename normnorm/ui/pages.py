@@ -32,19 +32,19 @@ BOOKS = {
 class Page(Charts):
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.title = title
+        self._title = title
         everywhere: Common = {"show": False, "shared": True}
         self.present = self.checkbox("present", "Presenter mode", **everywhere)
-        self.embed = self.checkbox("embed", "Hide the navigation", **everywhere)
+        self._embed = self.checkbox("embed", "Hide the navigation", **everywhere)
         self.parts_shown = self.text_input("show", "The parts to show", kind="view", show=False)
         themes = {"auto": "Auto", "light": "Light", "dark": "Dark"}
-        self.theme = self.radio("theme", "Theme", themes, **everywhere)
-        self.notation = self.radio("notation", "A Normal is written", NORMALS, **everywhere)
-        self.symbol = self.radio(
+        self._theme = self.radio("theme", "Theme", themes, **everywhere)
+        self._notation = self.radio("notation", "A Normal is written", NORMALS, **everywhere)
+        self._symbol = self.radio(
             "symbol", "The mean is called", {key: book[0] for key, book in BOOKS.items()}, **everywhere
         )
         self._symbols = {
-            usual: pick(self.symbol, {key: own.get(usual, usual) for key, (_, own) in BOOKS.items()})
+            usual: pick(self._symbol, {key: own.get(usual, usual) for key, (_, own) in BOOKS.items()})
             for usual in SYMBOLS
         }
         self.mean_symbol, self.sd_symbol = self._symbols["θ"], self._symbols["σ"]
@@ -59,12 +59,12 @@ class Page(Charts):
         self._on_copy: dict[str, Value] = {}
         self._handover: dict[str, Changes] = {}
         self.values: dict[str, Value] = {}
-        self.captions: list[tuple[Flag, Text]] = []
-        self.clickers: list[tuple[Flag, Content]] = []
+        self._captions: list[tuple[Flag, Text]] = []
+        self._clickers: list[tuple[Flag, Content]] = []
 
     def normal_text(self, mean: Text, sd: Text) -> Expr:
         """A Normal distribution, in the notation of the teacher's book."""
-        return where(self.notation == "sd", f"Normal({mean}, {sd})", f"N({mean}, {sd}²)")
+        return where(self._notation == "sd", f"Normal({mean}, {sd})", f"N({mean}, {sd}²)")
 
     def in_notation(self, words: Text) -> Text:
         """Words that are written with θ, σ, μ₀ and τ₀, in the symbols of the teacher's book."""
@@ -105,7 +105,7 @@ class Page(Charts):
 
     def caption(self, words: Text) -> None:
         """What is written under a saved chart. The last one in sight is used."""
-        self.captions.insert(0, (self.in_sight(), words))
+        self._captions.insert(0, (self.in_sight(), words))
 
     def offers(self, **values: Value) -> None:
         """Name live text that a lesson's words may quote."""
@@ -115,12 +115,12 @@ class Page(Charts):
 
     def on_reset(self, changes: Changes) -> None:
         """What Reset sets, in place of the defaults."""
-        self.mention(changes)
+        self._mention(changes)
         self._on_reset |= changes
 
     def on_copy(self, changes: Changes) -> None:
         """What a copied link holds, in place of the page's own values."""
-        self.mention(changes)
+        self._mention(changes)
         self._on_copy |= changes
 
     def hand_over(self, model: str, values: Changes) -> None:
@@ -132,12 +132,12 @@ class Page(Charts):
     def button(
         self, words: Content, sets: Changes | Expr, *, primary: bool = False, disabled: Flag = False, show: Flag = True
     ) -> None:
-        self.mention(sets)
+        self._mention(sets)
         self.add(button(words, sets, cls="primary" if primary else None, disabled=disabled), to="controls", show=show)
 
     def download(self, words: Content, function: Callable[..., object], /, **values: Value) -> None:
         """Saves what function(**values) gives on the server: {"name", and "text" or "base64"}."""
-        request = Later({"name": self.handler(function), "values": as_linked(values)})
+        request = Later({"name": self._handler(function), "values": as_linked(values)})
         self.add(button(words, data_download=request), to="controls", show=self.server != "none")
 
     def tabs(self, titles: Mapping[str, str], *, sets: Sets | None = None, unless: Flag = False) -> list[Expr]:
@@ -175,7 +175,7 @@ class Page(Charts):
         A try acts on the problem in hand. One that comes straight after another takes its place.
         """
         for sets in tries.values():
-            self.mention(sets)
+            self._mention(sets)
         tried = self.state(f"tried{len(self.controls)}", 0, kind="problem")
         changes = [{}, *({"refit": True, "rescale": True, **sets} for sets in tries.values())]
 
@@ -185,7 +185,7 @@ class Page(Charts):
         buttons = [button(words, None, **trying(number)) for number, words in enumerate(tries, 1)]
         with self.at("controls"), self.group("guide extra"), self.expander("What am I looking at?", part="guide"):
             self.add(h2("What you see"), p(see), h2("Try this"), buttons, h2("Why it matters"), p(why))
-        with self.when(~any_of(*(shown for shown, _ in self.clickers))):
+        with self.when(~any_of(*(shown for shown, _ in self._clickers))):
             forward, back = trying(minimum(tried + 1, len(tries))), trying(maximum(tried - 1, 0))
             self._arrows(forward, back, span(live(["Try this", *tries])[tried]))
 
@@ -202,7 +202,7 @@ class Page(Charts):
             between,
             arrow("→", type="button", data_keys=NEXT_KEYS, aria_label="Next", **forward),
         ]
-        self.clickers.append((self.in_sight(), arrows))
+        self._clickers.append((self.in_sight(), arrows))
 
     def steps(self, control: Control, names: Sequence[Text]) -> None:
         """In Present, number keys and a clicker move `control` through 1, 2, 3… Exit puts it back to its default."""
@@ -215,8 +215,8 @@ class Page(Charts):
         ]
         self.clicker({key: minimum(control + 1, len(names))}, {key: maximum(control - 1, 1)}, numbered)
 
-    def shown_caption(self) -> Expr:
-        return first(*self.captions, otherwise=self.title)
+    def _shown_caption(self) -> Expr:
+        return first(*self._captions, otherwise=self._title)
 
 
 @dataclass(frozen=True)

@@ -109,10 +109,10 @@ class State:
         # Each is true for one change: fit the axes afresh; fit the sliders' ranges too; a link is being opened.
         self.refit, self.rescale, self.opens_link = (self.momentary(key) for key in ("refit", "rescale", "opens_link"))
         self.problem_id, self.demonstrating = self.state("problem_id", ""), self.state("demonstrating", False)
-        self.playing, self.pointer = self.state("playing", False), self.state("pointer", 0)
+        self._playing, self._pointer = self.state("playing", False), self.state("pointer", 0)
         self.server = self.state("server", "none")  # "up" or "down" in the app, and "none" on the static site.
 
-    def declare(
+    def _declare(
         self, key: str, type: str, label: str, default: object, keeping: Keeping, value: Expr | None = None, **spec: Any
     ) -> Control:
         """`value` is what it stands for in a formula, if that is not simply what has been set."""
@@ -136,7 +136,7 @@ class State:
 
     def also(self, control: Control, changes: Changes) -> None:
         """The same as `also=`, for changes that depend on what is declared later."""
-        self.mention(changes)
+        self._mention(changes)
         control.spec["also"] |= changes
 
     def show_as(self, control: Control, value: Value) -> Expr:
@@ -144,7 +144,7 @@ class State:
         control.spec["shown"] = live(value)
         return control.shown
 
-    def mention(self, changes: Changes | Expr) -> None:
+    def _mention(self, changes: Changes | Expr) -> None:
         """Note keys to be checked once all controls are declared, with the lines that led here."""
         if isinstance(changes, Mapping) and changes:
             lines = None
@@ -154,18 +154,18 @@ class State:
                     break
             self._mentions.append((changes, lines))
 
-    def check_mentions(self) -> None:
+    def _check_mentions(self) -> None:
         for changes, lines in self._mentions:
             for key in changes.keys() - self.controls.keys():
                 raise ValueError(f"This sets a value, but no control has the key {key!r}.").with_traceback(lines)
 
     def state(self, key: str, default: object = None, **keeping: Unpack[Keeping]) -> Control:
         """A value of any shape, with no widget and no place in the link."""
-        return self.declare(key, "private", key, default, keeping | {"linked": False})
+        return self._declare(key, "private", key, default, keeping | {"linked": False})
 
     def _fitted(self, key: str) -> Control:
         """A value that the page fits to the problem by itself, so that a change to it alone is nothing to undo."""
-        return self.declare(key, "private", key, None, {"kind": "problem", "linked": False}, fitted=True)
+        return self._declare(key, "private", key, None, {"kind": "problem", "linked": False}, fitted=True)
 
     def momentary(self, key: str) -> Control:
         """True only for the change that sets it."""
@@ -178,7 +178,7 @@ class State:
 
     def moved(self, value: Value) -> Expr:
         """Whether the action under way has changed a value. Undo and opening the page change none."""
-        before = self.declare(f"before{len(self.controls)}", "private", "", None, {}, previous=True)
+        before = self._declare(f"before{len(self.controls)}", "private", "", None, {}, previous=True)
         self.remember(before, value)
         return before.is_set & ~same(before, value)
 
@@ -188,7 +188,7 @@ class State:
 
     def demonstration(self, on: Flag, leave: Changes) -> None:
         """While `on` holds, the page works on a copy of the problem. `on` may read views, but no problem's values."""
-        self.mention(leave)
+        self._mention(leave)
         self._demonstration = {"on": on, "leave": leave}
 
     def eased(self, numbers: Value) -> Expr:
@@ -199,9 +199,11 @@ class State:
 
     def forbid(self, broken: Flag, message: Text, *blamed: Control) -> None:
         """Refuse a change that makes `broken` true. A link loses the blamed values, in order, until it is not."""
+        if isinstance(broken, str) or not all(isinstance(control, Control) for control in blamed):
+            raise TypeError("Give the condition, the message and then the controls: page.forbid(y > n, message, y).")
         self._rules.append((where(broken, message, ""), [control.key for control in blamed]))
 
-    def handler(self, function: Callable[..., object]) -> str:
+    def _handler(self, function: Callable[..., object]) -> str:
         """The name under which the server offers a function to this page."""
         if "<" in function.__qualname__:
             raise ValueError("Python can be asked only through a function at the top level of a file.")
@@ -217,7 +219,7 @@ class State:
         refusal = where(same(refused["asked"], values), refused["error"], "")
         wanted = all_of(when, ~current, refusal == "")
         self._requests.append(
-            {"name": self.handler(function), "values": live(values), "wanted": wanted}
+            {"name": self._handler(function), "values": live(values), "wanted": wanted}
             | {"reply": reply.key, "refused": refused.key, "keys": keys}
         )
         value = Expr(("", ""), (reply["answer"],))

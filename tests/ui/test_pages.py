@@ -1,5 +1,6 @@
 """Writing a page: what a newcomer writes either works or is an error at its line."""
 
+import inspect
 import re
 import textwrap
 
@@ -130,6 +131,14 @@ def test_the_manual_names_only_what_the_toolkit_has():
     manual = (APP / "docs" / "toolkit.md").read_text("utf-8")
     assert [name for name in re.findall(r"\bui\.(\w+)", manual) if not hasattr(ui, name)] == []
     assert [name for name in re.findall(r"\bpage\.(\w+)", manual) if not hasattr(ui.Page, name)] == []
+
+
+def test_the_manual_names_all_that_the_toolkit_has():
+    from normnorm import ui
+
+    code = " ".join(re.findall(r"```.*?```|`[^`]*`", (APP / "docs" / "toolkit.md").read_text("utf-8"), re.DOTALL))
+    names = [name for name, thing in vars(ui).items() if not inspect.ismodule(thing)] + dir(ui.Page("Any"))
+    assert [name for name in names if not name.startswith("_") and not re.search(rf"\b{name}\b", code)] == []
 
 
 def test_a_meaning_fits_two_lines():

@@ -60,16 +60,17 @@ export class Store {
   // A rule that is broken is mended by giving up its values, one by one. If that fails, the page shows no figures.
   #open(messages) {
     const { rules, controls, words } = this.panel;
+    const repairs = [];
     for (const { problem, keys } of rules) {
       for (const key of keys) {
         const text = this.read(problem);
         const used = controls[key].default;
         if (!text || !this.write({ [key]: used })) continue;
-        messages.push(fill(words.repaired, { problem: text, key, used: writeValue(used) || "automatic" }));
+        repairs.push(fill(words.repaired, { problem: text, key, used: writeValue(used) || "automatic" }));
       }
     }
     const problem = this.#brokenRule();
-    this.alert(...messages, problem && fill(words.broken, { problem }));
+    this.alert(...messages, ...(problem ? [fill(words.broken, { problem })] : repairs));
     this.#isOpen = true;
     this.#show();
   }

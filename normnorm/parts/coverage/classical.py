@@ -4,6 +4,8 @@ from normnorm import ui
 from normnorm.core.classical import log_bayes_factor, p_value
 from normnorm.parts.coverage.studies import Studies
 from normnorm.parts.known import Known
+from normnorm.ui.digits import from_log
+from normnorm.ui.markup import td
 
 POINTS = 101
 
@@ -52,14 +54,14 @@ def beside_the_classical(known: Known, studies: Studies) -> ui.Control:
             f"Given the prior and these data, the probability that {theta} is above the null value.",
         ),
         "Bayes factor": (
-            ui.from_log(log_bayes_factor(ui, null, *known.inputs)),
+            from_log(log_bayes_factor(ui, null, *known.inputs)),
             "The posterior density at the null value, divided by the prior density. Above 1, it favours that value.",
         ),
     }
     with page.expander("Classical and Bayesian results for one sample"):
         with page.group("pair"):
             page.add(known.ybar, null)
-        rows = [ui.row(name, value, ui.td(words, cls="words")) for name, (value, words) in answers.items()]
+        rows = [ui.row(name, value, td(words, cls="words")) for name, (value, words) in answers.items()]
         page.table("Classical and Bayesian", ["Value", "Meaning"], rows, ["", "words"])
         page.say(
             "These results answer different questions, so they can disagree. The confidence interval and the p-value "

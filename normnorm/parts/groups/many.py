@@ -10,6 +10,7 @@ from normnorm.parts.curves import EitherScale, accuracy_for, scale_curve
 from normnorm.parts.groups.setup import Setup, rounded
 from normnorm.parts.groups.table import COLUMNS, LABEL, MOST_GROUPS, GroupTable, Reading
 from normnorm.parts.summaries import Summary
+from normnorm.ui.digits import outward
 
 
 def shares_a_row(rows: ui.Expr, others: ui.Expr) -> ui.Expr:
@@ -39,7 +40,7 @@ class ManyGroupsModel(Setup):
         spread = ui.maximum((ends[1] - ends[0]) / 2, errors[0])
         self.priors((ends[0], ends[1]), spread, "tau", "τ")
         half, large = ui.round_to(spread / 2, spread / 2), 3 * ui.maximum(spread, errors[1])
-        self.large_tau, reach = ui.round_to(large, spread), ui.outward(0, large, 3)
+        self.large_tau, reach = ui.round_to(large, spread), outward(0, large, 3)
         self.tau = self.prior_slider(
             "tau", "Group spread", half, range=lambda _: reach, domain=limits.SD_OR_ZERO, symbol="τ"
         )

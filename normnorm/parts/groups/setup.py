@@ -7,6 +7,7 @@ from normnorm import ui
 from normnorm.core import limits
 from normnorm.examples import Example, examples
 from normnorm.parts.scale_prior import ScalePriorMenu
+from normnorm.ui.digits import level_text
 
 
 def rounded(value: ui.Number, error: ui.Number) -> ui.Text:
@@ -28,7 +29,7 @@ class Setup:
         self.name, self.unit = self.word("name", "Variable", 200), self.word("unit", "Unit", 40)
         self.level = page.number_input("level", "Credibility", 0.95, limits.LEVEL, percent=True, show=False)
         page.slide(self.level, (0.5, 0.99), step=0.01, tint="posterior")
-        self.level_text = ui.level_text(self.level)
+        self.level_text = level_text(self.level)
         self.sure = ui.term(f"{self.level_text} probability", "credible interval")
         self.columns = ["Mean", "SD", f"{self.level_text} from", "to"]
         self.in_units = ui.in_units(self.unit)

@@ -2,6 +2,7 @@
 
 from normnorm import ui
 from normnorm.parts.known.solution import Solution
+from normnorm.ui.digits import significant
 
 
 def model_equations(page: ui.Page, now: Solution, answered: ui.Flag = True) -> list[ui.Node]:
@@ -17,8 +18,8 @@ def model_equations(page: ui.Page, now: Solution, answered: ui.Flag = True) -> l
 
 def update_equations(page: ui.Page, now: Solution, answered: ui.Flag = True) -> list[ui.Node]:
     """The two formulas, in symbols and then with the numbers put in."""
-    over, total = ui.fraction, ui.where(answered, ui.significant(now.precision), "?")
-    weights = [over(ui.significant(precision), total) for precision in (now.prior_precision, now.data_precision)]
+    over, total = ui.fraction, ui.where(answered, significant(now.precision), "?")
+    weights = [over(significant(precision), total) for precision in (now.prior_precision, now.data_precision)]
     mu0, tau0, sigma, n, ybar = (_factor(now, value) for value in now.values[:5])
     return [
         ui.equation(

@@ -5,6 +5,7 @@ from normnorm.core.changes import Setting
 from normnorm.core.distributions import critical_z
 from normnorm.core.known_sd import conflict, precisions, predictive_sd, prior_worth, standard_error, update
 from normnorm.parts.summaries import Bell
+from normnorm.ui.digits import level_text, significant
 
 COLUMNS = ("Prior", "Data (sample mean)", "Posterior")
 TINTS = ("prior", "data", "posterior")
@@ -56,7 +57,7 @@ class Solution:
             # Last, since with much data it lies on the posterior.
             ui.normal(*self.likelihood, ui.LIKELIHOOD, "Likelihood", show=data),
             ui.room((self.ybar - self.data_reach, self.ybar + self.data_reach), show=data & prior),
-            self.interval(self.ends, ui.POSTERIOR, f"{ui.level_text(self.level)} credible", posterior & interval),
+            self.interval(self.ends, ui.POSTERIOR, f"{level_text(self.level)} credible", posterior & interval),
         ]
 
     def interval(self, ends: ui.Span, pen: ui.Pen, name: ui.Text, show: ui.Flag = True) -> ui.Mark:
@@ -85,14 +86,14 @@ class Solution:
             prior_weight=ui.percent(self.prior_weight),
             data_weight=ui.percent(self.data_weight),
             prior_worth=ui.brief(self.worth),
-            credibility=ui.level_text(self.level),
+            credibility=level_text(self.level),
         )
 
     def cells(self) -> dict[str, list[ui.Expr]]:
         """The Precision / SD / Mean table, with one more digit where two SDs would otherwise read alike."""
         alike = ui.minimum(self.tau0, self.se) - self.sd < 10**-self.places
         return {
-            "Precision": [ui.significant(p) for p in (self.prior_precision, self.data_precision, self.precision)],
+            "Precision": [significant(p) for p in (self.prior_precision, self.data_precision, self.precision)],
             "SD": [ui.fixed(sd, self.places + ui.where(alike, 1, 0)) for sd in (self.tau0, self.se, self.sd)],
             "Mean": [self.text(mean) for mean in (self.mu0, self.ybar, self.mean)],
         }

@@ -2,11 +2,12 @@
 
 from normnorm import ui
 from normnorm.parts import question
+from normnorm.ui.markup import Later
 
 
 def act(words: ui.Content, name: str, *given: ui.Value, **attributes: ui.Value) -> ui.Node:
     """A button that has the host do the action of that name."""
-    return ui.button(words, None, data_lesson_act=ui.Later([name, *given]), **attributes)
+    return ui.button(words, None, data_lesson_act=Later([name, *given]), **attributes)
 
 
 def jump(words: ui.Content, step: ui.Expr, to: ui.Expr) -> ui.Node:
@@ -15,11 +16,11 @@ def jump(words: ui.Content, step: ui.Expr, to: ui.Expr) -> ui.Node:
 
 def prose(markdown: ui.Expr, *, fixed: bool = False) -> ui.Node:
     """With `fixed`, the values that it quotes do not follow the sliders."""
-    return ui.div(cls="prose", data_markdown=ui.Later(markdown), data_fixed=fixed)
+    return ui.div(cls="prose", data_markdown=Later(markdown), data_fixed=fixed)
 
 
 def choice(markdown: ui.Expr) -> ui.Node:
-    return ui.span(data_markdown=ui.Later(markdown), data_fixed=True)
+    return ui.span(data_markdown=Later(markdown), data_fixed=True)
 
 
 def has_choices(asked: ui.Expr) -> ui.Expr:

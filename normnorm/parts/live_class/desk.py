@@ -4,6 +4,7 @@ from normnorm import ui
 from normnorm.core import limits
 from normnorm.parts.live_class import wording
 from normnorm.parts.live_class.beliefs import TASKS, Quantity, belief_in
+from normnorm.ui.markup import Later
 
 SERIAL, STUDENT, ROUND, VALUE, UPPER = range(5)  # The places in an answer. Only a range has an upper end.
 EXAMPLE_NAME, EXAMPLE_UNIT = "Sleep last night", "hours"
@@ -132,5 +133,5 @@ class Desk:
             "simulated": simulated,
             "asking": self.ask(self.asked) | {"asked": None},
         }
-        attributes = {f"data_{name}": ui.Later(formula) for name, formula in formulas.items()}
+        attributes = {f"data_{name}": Later(formula) for name, formula in formulas.items()}
         self.page.add(ui.span(data_class_desk=True, **attributes), to="top")

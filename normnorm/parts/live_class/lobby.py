@@ -4,6 +4,8 @@ from normnorm import ui
 from normnorm.parts.live_class.beliefs import belief_in, crowd, top_for
 from normnorm.parts.live_class.desk import EXAMPLE_NAME, EXAMPLE_UNIT, Desk
 from normnorm.parts.live_class.rehearsal import ranges
+from normnorm.ui.blocks import qr_code
+from normnorm.ui.markup import Later
 
 NO_ANSWER = "The server is not answering, so no class was started."
 
@@ -38,7 +40,7 @@ def setting_up(page: ui.Page, desk: Desk) -> None:
     )
 
     def resume(left: ui.Expr) -> ui.Node:
-        return ui.button(f"Resume {left['code']}: {left['name']}", data_class_resume=ui.Later(left["code"]))
+        return ui.button(f"Resume {left['code']}: {left['name']}", data_class_resume=Later(left["code"]))
 
     moved = ui.only(desk.left, lambda left: left["wasHere"])[0]
     elsewhere = (
@@ -87,7 +89,7 @@ class Door:
             ui.p(ui.where(real, self.room["code"], "Rehearsal"), cls="class-code"),
             ui.p(ui.where(real, f"{self.room['joined']:,.0f} joined", f"{self.room['joined']} simulated students")),
         )
-        return ui.div(ui.qr_code(self.link, show=real), words, cls=cls)
+        return ui.div(qr_code(self.link, show=real), words, cls=cls)
 
     def choice(self) -> None:
         with self.page.when(~self.room["rehearsal"]), self.page.expander("Phones cannot get in?"):

@@ -9,6 +9,8 @@ from normnorm.parts.live_class.beliefs import MANY, SURE, belief_in, crowd, thin
 from normnorm.parts.live_class.desk import VALUE, Desk, identity, toggled
 from normnorm.parts.live_class.dotplot import dot_size, piled
 from normnorm.parts.live_class.lobby import sigma_field
+from normnorm.ui.digits import outward
+from normnorm.ui.markup import Later
 
 MOST_CURVES, MOST_GHOSTS = 300, 60
 DOT_ROOM = 0.3  # Under the curves, as a share of their height.
@@ -152,7 +154,7 @@ class Measurements:
         mu0, tau0 = (ui.where(self.has_priors, ui.round_to(prior[k], prior[1] / 100), None) for k in (0, 1))
         shared: dict[str, ui.Value] = {"name": quantity.name, "unit": quantity.unit, "example": "own", "level": SURE}
         shared |= {"mu0": mu0, "tau0": tau0, "n": self.n, "ybar": ui.tidy(self.mean)}
-        s_max = ui.outward(0, ui.maximum(quantity.width, 4 * self.sd))[1]
+        s_max = outward(0, ui.maximum(quantity.width, 4 * self.sd))[1]
         unknown: ui.Changes = {"sd": self.sd, "s_prior": "uniform", "s_min": 0, "s_max": s_max}
         header = ui.replace(quantity.title, '"', '""')
         csv = ui.text('"', header, '"\n', ui.join(self.values, "\n"), "\n")
@@ -161,7 +163,7 @@ class Measurements:
             with page.group("row class-actions class-closing"):
                 page.add(ui.link("Explore", "explore", shared | {"sigma": self.sigma}, cls="button"))
                 page.add(ui.link("Unknown SD", "unknown_sd", {**shared, **unknown}, cls="button"))
-                bring = ui.button("Your data", data_class_data=ui.Later(["The class's measurements", csv]))
+                bring = ui.button("Your data", data_class_data=Later(["The class's measurements", csv]))
                 page.add(bring, show=page.server != "none")
         with page.expander(f"{page.sd_symbol}, and silly values"):
             page.add(sigma_field(page, desk.sigma))

@@ -17,6 +17,7 @@ from normnorm.parts.live_class.beliefs import (
 from normnorm.parts.live_class.desk import UPPER, Desk
 from normnorm.parts.live_class.dotplot import dot_size, piled
 from normnorm.parts.live_class.measurements import MOST_CURVES, Measurements
+from normnorm.ui.markup import Later
 
 
 class Predictions:
@@ -48,7 +49,7 @@ class Predictions:
     def picture(self) -> None:
         """The lesson's, which changes as it would for a student once the truth is shown."""
         picture = self.question["picture"]
-        shown = ui.Later([picture["page"], ui.where(self.told, picture["after"], picture["before"])])
+        shown = Later([picture["page"], ui.where(self.told, picture["after"], picture["before"])])
         holder = ui.div(data_class_picture=shown, cls="class-picture")
         self.page.add(holder, to="stage", show=self.task.is_current & ui.is_set(picture["page"]))
 

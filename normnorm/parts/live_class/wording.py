@@ -5,6 +5,7 @@ an earlier release stored has only the plain text.
 """
 
 from normnorm import ui
+from normnorm.ui.markup import Later
 
 LONGEST_SENT = 2000  # In characters, for each part that goes to the phones.
 
@@ -46,5 +47,5 @@ def for_phones(question: ui.Expr, is_told: ui.Expr) -> ui.Value:
     return plain | {"written": written}
 
 
-def _either_form(plain: ui.Expr, written: ui.Expr) -> ui.Later:
-    return ui.Later(ui.merged(written, {"plain": plain}))
+def _either_form(plain: ui.Expr, written: ui.Expr) -> Later:
+    return Later(ui.merged(written, {"plain": plain}))

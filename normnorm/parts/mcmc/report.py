@@ -6,6 +6,7 @@ from normnorm import ui
 from normnorm.core.unknown_sd.diagnostics import FEWEST_EFFECTIVE, MOST_ERRORS_OFF, MOST_RHAT
 from normnorm.parts.mcmc.run import Parameter, Run
 from normnorm.parts.mcmc.sampling import EVERY_STEP_UP_TO, FIRST_ROWS
+from normnorm.ui.digits import from_log
 
 
 def _roughly(of: Parameter, value: ui.Expr) -> ui.Expr:
@@ -24,7 +25,7 @@ def step(run: Run) -> None:
     heading, chain = ui.b(f"Step {now:,.0f}. "), ui.where(run.chains_run == 1, "The chain", "Chain 1")
     under_way = run.may_speak & ~run.finished
     single = under_way & (now <= EVERY_STEP_UP_TO)
-    times = ui.where(abs(log_ratio) < 9, ui.brief(ui.exp(log_ratio)), ui.from_log(log_ratio))
+    times = ui.where(abs(log_ratio) < 9, ui.brief(ui.exp(log_ratio)), from_log(log_ratio))
     ratio = ui.first(
         (~ui.is_set(log_ratio), "is 0, because the prior does not allow these values."),
         (log_ratio >= 0, f"is {times}, which is at least 1, so the chain moves."),

@@ -8,6 +8,7 @@ from normnorm.core.distributions import ROOT_TWO_PI
 from normnorm.core.mean_priors import WEIGHT, discrete_mixture, discrete_update, shares
 from normnorm.parts.known import Known
 from normnorm.parts.priors import shapes
+from normnorm.ui.digits import from_log
 
 MOST_VALUES = 12
 USUAL_WEIGHTS = 0.1, 0.25, 0.3, 0.25, 0.1
@@ -156,7 +157,7 @@ def discrete(known: Known) -> None:
 def _cell(log: ui.Expr) -> ui.Expr:
     """A number from its log, short enough for a table on a phone."""
     usual = abs(log) < math.log(200)
-    return ui.first((usual, ui.fixed(ui.exp(log), 4)), (log > -2000, ui.from_log(log)), otherwise="about 0")
+    return ui.first((usual, ui.fixed(ui.exp(log), 4)), (log > -2000, from_log(log)), otherwise="about 0")
 
 
 def _listed(numbers: ui.Expr) -> ui.Expr:

@@ -5,6 +5,7 @@ from normnorm.core import limits
 from normnorm.core.agreement import AGREE, disagreement
 from normnorm.core.known_sd import update
 from normnorm.parts.known import Known
+from normnorm.ui.markup import td
 
 NAMES, LETTERS = ("Yours", "Sceptic", "Enthusiast", "Vague"), "ABCD"
 TALL = 0.68  # A curve's share of its row.
@@ -50,7 +51,7 @@ class Person:
 
     def row(self, *cells: ui.Expr) -> ui.Node:
         head = ui.element("th")(self.title, scope="row", cls="name")
-        return ui.element("tr")(head, *map(ui.td, cells), show=self.shown)
+        return ui.element("tr")(head, *map(td, cells), show=self.shown)
 
 
 class People:

@@ -6,6 +6,7 @@ from normnorm.core.distributions import critical_z, normal_pdf
 from normnorm.core.elicitation import from_interval, from_worth
 from normnorm.core.known_sd import predictive_sd
 from normnorm.parts.known import Known
+from normnorm.ui.digits import level_text
 
 WORTH = limits.Domain("a positive number from 1e-9 to 1e9", 1e-9, 1e9)
 
@@ -92,7 +93,7 @@ class Words:
             ui.normal(mean, predictive_sd(sd, known.sigma), ui.PREDICTIVE, "Single observations"),
             ui.normal(mean, sd, ui.PRIOR, "Prior for the mean"),
             ui.upright(known.ybar, ui.LIKELIHOOD, f"Sample mean {known.rounded(known.ybar)}", show=looked),
-            ui.interval(lo, hi, ui.PRIOR, f"{ui.level_text(self.sure)} sure", [f"{lo}", f"{hi}"], show=self.ranged),
+            ui.interval(lo, hi, ui.PRIOR, f"{level_text(self.sure)} sure", [f"{lo}", f"{hi}"], show=self.ranged),
             expected(known.n, ui.LIKELIHOOD, "sample means", looked),
             expected(1, ui.PREDICTIVE, "observations"),
             ui.grip(self.low, lo, normal_pdf(ui, lo, mean, sd), ui.PRIOR, show=self.ranged),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from normnorm import ui
 from normnorm.parts.known.model import TINTS, Known
 from normnorm.parts.three_ways.same_mean import SIZE, SameMean
+from normnorm.ui.digits import significant
 
 STEPS = ("Bayes", "Logs", "Add", "Precision", "Square", "Normal", "Only ȳ")
 
@@ -124,8 +125,8 @@ class Derivation:
         ]
 
     def _in_symbols(self) -> list[Terms]:
-        def terms(count: str, sd: ui.Text, centre: str) -> Terms:
-            precision, weighted = ui.fraction(count or "1", f"{sd}²"), ui.fraction(count + centre, f"{sd}²")
+        def terms(count: str, sd: ui.Text, centre: ui.Text) -> Terms:
+            precision, weighted = ui.fraction(count or "1", f"{sd}²"), ui.fraction(f"{count}{centre}", f"{sd}²")
             return Terms(precision, centre, weighted, ui.fraction(f"{count}({self.theta} − {centre})²", f"2{sd}²"))
 
         return [
@@ -136,7 +137,7 @@ class Derivation:
 
     def _in_numbers(self) -> list[Terms]:
         def terms(precision: ui.Expr, centre: ui.Expr, digits: ui.Expr) -> Terms:
-            short = ui.formatted(ui.to_number(ui.significant(precision)), ".12~g")  # 208, and not 208.000
+            short = ui.formatted(ui.to_number(significant(precision)), ".12~g")  # 208, and not 208.000
             signed = ui.where(centre < 0, f"(−{digits})", digits)
             return Terms(short, signed, f"{short} × {signed}", f"½ × {short}{self._distance(centre, digits)}²")
 

@@ -7,6 +7,7 @@ from normnorm.core import limits
 from normnorm.core.approximation import log_height, suitable_grid
 from normnorm.parts.known import Known
 from normnorm.parts.three_ways.weighted import Weighted
+from normnorm.ui.digits import from_log
 
 USUAL_POINTS, POINTS, MOST_BARS, TABLE_ROWS = 41, limits.whole(2, 1000), 100, 5
 TALL = 0.72  # The tallest bar's share of its row.
@@ -51,7 +52,7 @@ class Grid:
     def arithmetic(self, index: ui.Expr) -> list[ui.Expr]:
         """Prior, likelihood, their product, and the posterior. All but the product add up to 1 over the grid."""
         prior, likelihood, posterior = (logs[index] - ui.log(np.sum(ui.exp(logs))) for logs in self.logs)
-        return [ui.from_log(log) for log in (prior, likelihood, prior + likelihood, posterior)]
+        return [from_log(log) for log in (prior, likelihood, prior + likelihood, posterior)]
 
     def table(self) -> None:
         page = self.known.page

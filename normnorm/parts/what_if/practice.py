@@ -12,6 +12,7 @@ from normnorm.core.practice.slips import hidden_slips, steps
 from normnorm.parts.known.model import COLUMNS, TINTS, Known, Solution
 from normnorm.parts.question import question
 from normnorm.parts.seed import Seed
+from normnorm.ui.charts import fitted
 
 PROBLEMS, MOST_SKIPPED = limits.whole(1, 999_999), 20
 ROWS = ("Precision", "SD", "Mean")
@@ -170,7 +171,7 @@ class Practice:
             name="Practice problem",
             x_title=f"Population mean {page.mean_symbol}: {ui.with_unit(self.story.name, ui.live(unit))}",
             description=solution.in_words(posterior=self.solved),
-            frame=[*ui.fitted(x), 0, 1.2 * ui.peak(solution.sd)],
+            frame=[*fitted(x), 0, 1.2 * ui.peak(solution.sd)],
         )
         lines = [ui.element("li")(page.in_notation(ui.live(line))) for line in words.solution(ui, problem, unit)]
         page.add(ui.element("ol")(lines, cls="worked", aria_label="Solution", data_part="formulas"), show=self.solved)

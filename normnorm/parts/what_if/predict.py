@@ -4,6 +4,7 @@ from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.changes import Setting, directions
 from normnorm.parts.known.model import Known, Solution, weight_bar
+from normnorm.ui.digits import level_text
 
 ORDER = ("level", "n", "ybar", "mu0", "tau0", "sigma")
 GUESSES = {"": "", "smaller": "Smaller", "same": "The same", "greater": "Greater"}
@@ -70,7 +71,7 @@ class Prediction:
 
         def said(key: str, control: ui.Control) -> ui.Text:
             if key == "level":
-                return ui.level_text(control)
+                return level_text(control)
             return f"{control:,.0f}" if key == "n" else f"{known.rounded(control)}{known.in_units}"
 
         asked = {

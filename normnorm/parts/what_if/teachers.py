@@ -6,6 +6,7 @@ from normnorm.homework.files import FORMATS, VERSIONS, download
 from normnorm.parts.known import Known
 from normnorm.parts.what_if.practice import Practice
 from normnorm.parts.what_if.preview import preview
+from normnorm.ui.markup import Later
 
 HALF_SET = "Only one of the prior mean and the prior SD is set. The other comes from your data until you set it."
 
@@ -20,7 +21,7 @@ def for_teachers(known: Known, practice: Practice) -> None:
                 page.add(ui.h2("Practice"), practice.own)
                 with page.group("row ends"):
                     page.add(practice.seed, practice.number)
-                for_students = ui.Later({"tab": "practice", "seen": False})
+                for_students = Later({"tab": "practice", "seen": False})
                 page.add(ui.button("Copy a practice link", data_share="copy", data_with=for_students))
                 page.say("Everyone with the link gets the same problems. It holds none of your answers.", quiet=True)
 

@@ -5,7 +5,7 @@ from normnorm.core.limits import LARGEST
 from normnorm.data import MAX_BYTES
 from normnorm.data.spelling import CURRENCY, MISSING, UNIT
 from normnorm.parts.your_data.reading import DATA_SETS, MOST_VALUES, example, read
-from normnorm.ui.markup import input_, label
+from normnorm.ui.markup import Later, input_, label, td
 
 NO_SAMPLE: ui.Changes = dict.fromkeys(["unit", "group", "notes", "remarks", "uncompared"], "") | {"name": "Value"}
 NO_SAMPLE = {**NO_SAMPLE, "missing": 0, "within": 0}
@@ -127,7 +127,7 @@ class Loading:
             ui.p("Paste a list or a table, or open a CSV, Excel, ods or Stata file.", cls="quiet", show=self.in_app),
             ui.p("This site reads a plain list. Tables and files need the full app.", cls="quiet", show=~self.in_app),
             cls="group",
-            data_loader=ui.Later(settings),
+            data_loader=Later(settings),
         )
         self.page.add(ways, to="controls")
 
@@ -149,7 +149,7 @@ class Loading:
         offered = answer["replies"]
         replies = ui.repeated(offered, lambda reply: ui.button(reply[0], self._retry(reply[1]), cls="primary"))
         dismiss = ui.button("Dismiss", give_up)
-        banner = ui.div(problem, replies, dismiss, data_attention=ui.Later(answer), cls="banner row")
+        banner = ui.div(problem, replies, dismiss, data_attention=Later(answer), cls="banner row")
         page.add(banner, to="intro", show=self.troubled)
 
     def table_as_read(self, show: ui.Flag) -> None:
@@ -165,8 +165,8 @@ class Loading:
             skips = (k > 0) & (line > rows[k - 1][0] + 1)
             return ui.element("tr")(
                 ui.element("th")(ui.text(line), scope="row"),
-                ui.td(switch("Use", "used"), switch("Names", "names"), cls="switches"),
-                ui.repeated(cells, ui.td),
+                td(switch("Use", "used"), switch("Names", "names"), cls="switches"),
+                ui.repeated(cells, td),
                 cls=ui.text(ui.replace(role, " ", "-"), ui.where(skips, " after-gap", "")),
             )
 
