@@ -21,14 +21,16 @@ def main(arguments: list[str] | None = None) -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("normnorm", description="Teach the Bayesian Normal-Normal model.")
     parser.add_argument("--port", type=_port, help="default: 8501, or the next free one")
-    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the classroom in (default: %(default)s)")
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="use 0.0.0.0 so that other devices can connect (default: %(default)s)"
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="commands")
 
     export = commands.add_parser("export", help="write the static site, or one picture as one file")
     export.add_argument("target", metavar="DIR|FILE.html", type=Path)
-    export.add_argument("--link", metavar="URL", default="", help="a copied link, for it to open on")
+    export.add_argument("--link", metavar="URL", default="", help="a copied link, whose settings it opens with")
     export.add_argument("--lesson", metavar="FILE", type=Path, action="append", default=[], help="a lesson to add")
     export.set_defaults(run=_export)
 
@@ -36,7 +38,9 @@ def _parser() -> argparse.ArgumentParser:
     homework.add_argument("file", metavar="FILE", type=Path)
     homework.add_argument("--link", metavar="URL", default="", help="a copied link, with the story and the numbers")
     homework.add_argument("--versions", metavar="N", default="30", help="default: %(default)s")
-    homework.add_argument("--format", metavar="moodle|canvas|csv", help="default: by FILE's ending, .xml, .zip or .csv")
+    homework.add_argument(
+        "--format", metavar="moodle|canvas|csv", help="default: chosen by FILE's extension (.xml, .zip or .csv)"
+    )
     homework.set_defaults(run=_homework)
     return parser
 
@@ -64,7 +68,7 @@ def _export(options: argparse.Namespace) -> None:
         for script in scripts():
             print(f"Left out pages/{script.file.name}: it is a Streamlit page, which needs a server.")
     elif options.lesson:
-        raise ValueError("A lesson needs the whole site. Give a folder in place of the .html file.")
+        raise ValueError("A lesson needs the whole site. Give a folder instead of the .html file.")
     else:
         export_picture(options.target, options.link)
         print(f"Wrote {options.target}")

@@ -1,4 +1,4 @@
-"""Live class: every student's prior meets the class's own data, on the projector."""
+"""Live class: the class's own data update every student's prior, on the projector."""
 
 from normnorm import ui
 from normnorm.parts.live_class import report, wording
@@ -78,7 +78,7 @@ def tasks(page: ui.Page, desk: Desk, summing_up: ui.Control) -> None:
     mock = ui.b("Rehearsal: these students are simulated", cls="note", show=desk.room["rehearsal"])
     page.add(ui.div(buttons, mock, cls="row class-tasks", role="group", aria_label="Tasks"), to="intro")
     trouble = desk.room["trouble"]
-    away = "The server is not answering. Nothing is lost: this browser holds the class, and phones will catch up."
+    away = "The server is not answering. The class is saved in this browser, and the phones will reconnect."
     page.warn(ui.where(trouble == "", away, trouble), show=ui.is_set(trouble))
     unstored = (
         "This browser's storage is full or blocked. Keep this tab open, and download the CSV before you close it."
@@ -91,8 +91,8 @@ def heading(page: ui.Page, desk: Desk, predicted: Predictions) -> None:
     titles: dict[str, ui.Text] = {
         "": f"Join the class: {name}",
         "priors": f"{name}: what do you believe the average is?",
-        "predictions": "Where will the posterior be?",
-        "measurements": f"{name}: what is {ui.where(desk.measurements.revealed, 'the average', 'yours')}?",
+        "predictions": f"{name}: where will the posterior be?",
+        "measurements": f"{name}: what is {ui.where(desk.measurements.revealed, 'the average', 'your measurement')}?",
     }
     asking = predicted.is_asked & predicted.task.is_current
     page.add(wording.premise(desk.question), to="intro", show=asking)
@@ -113,7 +113,8 @@ def tally(page: ui.Page, desk: Desk, show: ui.Flag) -> None:
 def priors(page: ui.Page, desk: Desk) -> None:
     quantity, beliefs = desk.quantity, desk.priors.beliefs
     count, usual = ui.length(beliefs), ui.b(quantity.range_of(typical(beliefs)), cls="prior")
-    page.answer("The typical prior is 95% sure of ", usual, f", and {quantity.summary(beliefs)}.", show=count > 0)
+    words = "The typical prior gives 95% probability to an average ", usual, f", and {quantity.summary(beliefs)}."
+    page.answer(*words, show=count > 0)
     page.chart(
         crowd(thinned(beliefs, MOST_CURVES), ui.PRIOR),
         name="Priors",
@@ -126,9 +127,9 @@ def priors(page: ui.Page, desk: Desk) -> None:
 
 def plan() -> list[ui.Node]:
     steps = {
-        "1. Beliefs": "Each student drags a range that they are 95% sure of.",
-        "2. Guesses": "They guess where the posterior will be.",
-        "3. Data": "Each types one number, and every prior meets them all.",
+        "1. Priors": "Each student chooses a range that they are 95% sure contains the average.",
+        "2. Predictions": "They guess where the posterior will be.",
+        "3. Measurements": "Each student sends one number. All these numbers then update every prior.",
     }
     return [ui.p(ui.b(name), ui.element("br")(), words, cls="class-step") for name, words in steps.items()]
 
@@ -146,11 +147,11 @@ def actions(page: ui.Page, desk: Desk, measured: Measurements, predicted: Predic
     asking = desk.predictions.is_current & predicted.is_asked
     with page.when(desk.task != ""):
         # Each keeps its place when spent, so that a second click lands on nothing else.
-        main = ui.where(revealed, "On show", "Reveal")
+        main = ui.where(revealed, "Revealed", "Reveal")
         page.add(ui.button(main, revealing(desk, measured, predicted), cls="primary class-main", disabled=revealed))
         tell = ui.button("Show the truth", predicted.tell, cls="primary class-main", disabled=predicted.told)
         page.add(tell, show=desk.predictions.is_current & revealed & predicted.can_tell)
-        later = ui.p("The truth needs data: come back once the measurements are revealed.", cls="quiet")
+        later = ui.p("The posterior needs data. Come back after you reveal the measurements.", cls="quiet")
         page.add(later, show=desk.predictions.is_current & revealed & ~predicted.can_tell & ~asking)
         with page.group("row class-actions"):
             page.add(ui.button(ui.where(locked, "Unlock", "Lock"), {"locked": toggled(desk.locked, round_)}))

@@ -55,7 +55,7 @@ def join(page: ui.Page) -> None:
         page.add(ui.p(f"{phone.quantity.name} · ", ui.span(code, cls="class-caps"), cls="quiet"), to="intro")
         with page.when(phone.task == ""):
             page.add(ui.p("✓", cls="class-tick", aria_hidden="true"), to="intro")
-            page.question("You are in")
+            page.question("You have joined the class")
             page.answer("Keep this page open. The next task will appear here.")
         with page.when(dragging):
             fresh = drag(page, phone)
@@ -79,10 +79,12 @@ def join(page: ui.Page) -> None:
 
 def outside(page: ui.Page, phone: Phone, room: ui.Control, code: ui.Expr) -> None:
     page.question(ui.where(phone.ended, "This class has ended", "Join a class"))
-    page.story(ui.where(phone.ended, "Thank you. Its answers have been erased.", "Type the code on the screen."))
+    page.story(
+        ui.where(phone.ended, "Thank you. All answers have been erased.", "Type the code that your teacher shows.")
+    )
     page.needs_app("Joining a class")
     length, trouble = ui.length(code), phone.trouble
-    miscounted = f"A code has {CODE_LENGTH} characters, and this has {length}. Check it against the screen."
+    miscounted = f"A code has {CODE_LENGTH} characters, but this one has {length}. Check your teacher's screen."
     words = ui.first(
         (phone.ended | (length == 0), ""),
         (length != CODE_LENGTH, miscounted),
@@ -105,9 +107,10 @@ def send_button(phone: Phone, ready: ui.Flag = True) -> ui.Node:
 
 def drag(page: ui.Page, phone: Phone) -> dict[str, ui.Value]:
     quantity, is_prior, others = phone.quantity, phone.task == "priors", phone.results["crowd"]
-    page.question(ui.where(is_prior, "What do you believe the average is?", "Where will the posterior be?"))
-    believe = "Drag a range that you are 95% sure holds the average of people like you."
-    guess = "With the whole class's data in, we will be 95% sure of some range for the average. Drag your guess."
+    asked = ui.where(is_prior, "what do you believe the average is?", "where will the posterior be?")
+    page.question(f"{quantity.name}: {asked}")
+    believe = "Choose a range that you are 95% sure contains the average for people like you."
+    guess = "The class's data will give a 95% interval for the average. Guess its two ends."
     page.story(ui.where(is_prior, believe, guess))
     span = ui.either(quantity.low, 0), ui.either(quantity.high, 1)
     edges = [page.number_input(key, key.title(), None, show=False, kind=None) for key in ("from", "to")]
@@ -131,28 +134,29 @@ def drag(page: ui.Page, phone: Phone) -> dict[str, ui.Value]:
         [ui.grip(edge, edge, 0.04 * top, pen, lambda at: ui.clamp(at, *span), show=phone.is_open) for edge in edges],
         name="Your range",
         frame=(*quantity.span, 0, top),
-        x_title=quantity.title,
+        x_title=f"The average: {quantity.title}",
         description=f"A bell curve with 95% of its area from {lo} to {hi}.",
     )
-    page.say("The grey curves are the class's.", quiet=True, show=ui.length(others) > 0)
+    page.say("The grey curves show the class's answers.", quiet=True, show=ui.length(others) > 0)
     with page.at("results"), page.when(phone.is_open):
         page.add(ui.div([edge.widget for edge in edges], cls=ui.where(is_prior, "group", "group class-guess")))
-        page.add(ui.note(f"Give two different ends, from {quantity.low} to {quantity.high}."), show=~sound)
+        page.add(ui.note(f"Choose two different numbers between {quantity.low} and {quantity.high}."), show=~sound)
         page.add(sender([phone.round, lo, hi], send_button(phone, sound)))
     return {edge.key: ui.either(phone.given[1 + end], span[end]) for end, edge in enumerate(edges)}
 
 
 def measure(page: ui.Page, phone: Phone) -> None:
     quantity, data, priors = phone.quantity, phone.results["data"], phone.results["crowd"]
-    page.question(f"{quantity.name}: what is yours?", show=~ui.is_set(data))
+    page.question(f"{quantity.name}: what is your measurement?", show=~ui.is_set(data))
     with page.when(ui.is_set(data)):
         has_prior, posteriors = ui.is_set(phone.prior), ui.mapped(priors, lambda prior: updated(prior, data))
         own = updated(phone.prior, data)
         page.question(ui.where(has_prior, "Your belief, before and after", "The class's posteriors"))
         before, after = ui.b(quantity.range_of(phone.prior), cls="prior"), ui.b(quantity.range_of(own), cls="posterior")
         measurements = ui.counted(data["n"], "measurement")
-        page.answer("You were 95% sure of ", before, f". After {measurements}: ", after, ".", show=has_prior)
-        page.story("You sent no prior, so no curve here is yours.", show=~has_prior)
+        words = "You were 95% sure that the average is ", before, f". After {measurements}, it is ", after
+        page.answer(*words, ", with 95% probability.", show=has_prior)
+        page.story("You did not send a prior, so none of these curves is yours.", show=~has_prior)
         page.chart(
             crowd(priors, ui.PRIOR, strength=0.22),
             crowd(posteriors, ui.POSTERIOR, strength=ui.where(has_prior, 0.18, 1)),
@@ -164,7 +168,7 @@ def measure(page: ui.Page, phone: Phone) -> None:
             x_title=f"The average: {quantity.title}",
             description="The class's priors and posteriors, as bell curves.",
         )
-        page.say("The faint curves are the class's.", quiet=True, show=has_prior)
+        page.say("The pale curves show the whole class.", quiet=True, show=has_prior)
 
 
 def verdict(page: ui.Page, phone: Phone) -> None:
@@ -197,7 +201,7 @@ def type_a_number(page: ui.Page, phone: Phone) -> dict[str, ui.Value]:
     sound = ui.is_set(value) & (abs(value) <= LARGEST)
     advice = ui.where(
         reading["whole"],
-        f"Do you mean {meanings[0]} or {meanings[1]}? Type it that way.",
+        f"Do you mean {meanings[0]} or {meanings[1]}? Type one of those.",
         "Type one number and nothing else, such as 7.5 or 7,5.",
     )
     label = ui.where(measuring, typed.label, "Your answer")
@@ -225,23 +229,28 @@ def status(page: ui.Page, phone: Phone) -> None:
     far = (phone.task == "measurements") & quantity.is_far(held[1])
     after = ui.first(
         (~phone.is_open, "The task is locked."),
-        (far, f"That is far from {quantity.low} to {quantity.high}: is the unit right?"),
+        (far, f"That is far outside the range from {quantity.low} to {quantity.high}. Check the unit."),
         otherwise="You can still change it.",
     )
     offline = ui.is_set(phone.trouble)
-    on_its_way = ui.where(offline, "Kept on this phone until the connection is back…", "On its way to the teacher…")
+    on_its_way = ui.where(
+        offline, "Your answer is saved on this phone, and will be sent when the connection returns.", "Sending…"
+    )
     # A green tick under a wrong answer would mislead.
     is_marked = arrived & is_asked & ui.is_set(phone.results["truth"])
     words = ui.first(
         (is_marked, "Sent: "),
         (arrived, "✓ Sent: "),
         (ui.is_set(phone.given) & waiting, on_its_way),
-        (ui.is_set(phone.given), f"That came while the task was locked.{ui.where(held, ' Your ', '')}"),
+        (
+            ui.is_set(phone.given),
+            f"You sent that after the task was locked.{ui.where(held, ' Your answer is still ', '')}",
+        ),
         (~phone.is_open & (phone.task != ""), "The task is locked."),
         otherwise="",
     )
     is_quoted = arrived | (ui.is_set(held) & ui.is_set(phone.given) & ~waiting)
-    quoted = ui.span(told, ui.span(ui.where(arrived, f". {after}", " stands.")), show=is_quoted)
+    quoted = ui.span(told, ui.span(ui.where(arrived, f". {after}", ".")), show=is_quoted)
     cls = ui.where(arrived & ~is_marked, "class-status data", "class-status")
     page.add(ui.p(ui.span(words), quoted, role="status", cls=cls))
     page.say(ui.where(phone.trouble == "", "Reconnecting…", phone.trouble), quiet=True, show=offline)

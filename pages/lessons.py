@@ -94,7 +94,7 @@ def shelf(page: ui.Page) -> ui.Node:
         steps = ui.counted(ui.length(lesson["titles"]), "step")
         kept = ui.small(steps, ui.where(lesson["hasCopy"], "", ", with no copy outside this browser"), show=~deleted)
         told = ui.p(
-            ui.b(lesson["title"]), " ", kept, ui.span("is deleted. ", act("Restore", "restore", name), show=deleted)
+            ui.b(lesson["title"]), " ", kept, ui.span("was deleted. ", act("Restore", "restore", name), show=deleted)
         )
         buttons = [
             act("Edit", "open", "write", name, disabled=deleted),
@@ -105,12 +105,12 @@ def shelf(page: ui.Page) -> ui.Node:
     return ui.div(
         ui.element("h1")("Lessons"),
         ui.note(refusal, role="alert", show=refusal != ""),
-        ui.p("A few words and a live picture, one step at a time.", cls="story"),
+        ui.p("Each step of a lesson has a short text and an interactive picture.", cls="story"),
         ui.div(ui.repeated(ready, card), cls="cards"),
         ui.h2("Write your own"),
         ui.p(
             f"Set up a picture on any page, open {ui.b('⋯')} and press {ui.b('Add this picture to my lesson')}. "
-            "Or start here. One link then holds the whole lesson.",
+            "You can also start with the buttons below. When you finish, you share the whole lesson as one link.",
             cls="story",
         ),
         ui.div(ui.repeated(drafts, draft)),

@@ -2,9 +2,9 @@
 
 export default async function ({ data }) {
   if (document.getElementById("normnorm")) return;
-  const main = Object.assign(document.createElement("main"), { id: "normnorm" });
+  const holder = Object.assign(document.createElement("div"), { id: "normnorm" });
   for (const theirs of document.body.children) theirs.style.display = "none";
-  document.body.append(main);
+  document.body.append(holder);
   const unpacked = new Blob([data]).stream().pipeThrough(new DecompressionStream("gzip"));
   document.head.append(Object.assign(document.createElement("script"), { text: await new Response(unpacked).text() }));
 }

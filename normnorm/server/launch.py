@@ -64,7 +64,10 @@ def announce(host: str, port: int, base_path: str) -> str:
     else:
         lines = [f"Students open {' or '.join(urls)}"]
         if not hosts:
-            lines = [f"normnorm is at {urls[0]}", "Students use this computer's address: NORMNORM_ADDRESS names it."]
+            lines = [
+                f"normnorm is at {urls[0]}",
+                "Students need this computer's address. Set NORMNORM_ADDRESS to show it.",
+            ]
         lines += ["Anyone who can reach this computer over a network can open it. There is no password."]
     print(*lines, "Press Ctrl+C to stop.", sep="\n", flush=True)
     return urls[0]

@@ -16,7 +16,7 @@ ROOM, KEPT_FOR_SMALL_FILES, SMALL_FILE = 100 * 2**20, 20 * 2**20, 2**20
 SMALLEST_CHARGE = 2**14  # Bounds the number of files too.
 ARRIVING_SECONDS, KEPT_SECONDS = 30, 15 * 60
 
-FULL = "The server is reading other people's files. Yours will be sent as soon as there is room."
+FULL = "The server is reading other people's files. Yours will be sent as soon as the server is free."
 
 
 class Missing(Exception):
@@ -55,7 +55,7 @@ class Uploads:
             if offset != len(upload.content) or self._files.get(name) is not upload:
                 break
             if offset + len(chunk) > upload.size:
-                raise ValueError("More of this file arrived than its size. Load it again.")
+                raise ValueError("The server received more data than the size of this file. Load it again.")
             upload.content += chunk
             upload.safe_until = time.monotonic() + ARRIVING_SECONDS
             offset += len(chunk)

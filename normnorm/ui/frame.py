@@ -116,7 +116,7 @@ def _share_card() -> Node:
         div(p(role="status"), button("Close", data_close=True), cls="row"),
         element("img")(alt="QR code of the link", cls="qr", hidden=True),
         div(
-            p("Show only these parts, or all if none is ticked:"),
+            p("Tick the parts to show. If you tick none, all are shown."),
             div(cls="row parts"),
             element("template")(label(input_(type="checkbox"), span(), cls="check")),
             button("Copy embed code", cls="primary"),
@@ -125,7 +125,7 @@ def _share_card() -> Node:
         input_(readonly=True, aria_label="The link to this page"),
         note(
             "This address works only on this computer. For a class on the same network, start the app with "
-            "“normnorm --host 0.0.0.0”. For anyone, put the folder from “normnorm export” on a web host."
+            "“normnorm --host 0.0.0.0”. To share it with anyone, put the folder from “normnorm export” on a web host."
         ),
         cls="share kept",
         aria_label="Share",

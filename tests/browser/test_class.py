@@ -70,7 +70,7 @@ def test_the_classs_data_reach_unknown_sd_without_the_prior_of_an_earlier_proble
 def test_every_prior_becomes_its_posterior(device, teacher):
     teacher.shows("normnorm --host 0.0.0.0")
     assert re.fullmatch(r"http://127.0.0.1:\d+/join/[CDFHJKMNPRTWXY3479]{6}", teacher.join_link)
-    ann = device(teacher.join_link.lower(), phone=True).shows("You are in")
+    ann = device(teacher.join_link.lower(), phone=True).shows("You have joined")
     heard = []
     ann.page.on("response", lambda response: heard.append(response))
     teacher.click("Priors")
@@ -92,20 +92,21 @@ def test_every_prior_becomes_its_posterior(device, teacher):
     assert "162" not in teacher.shows("4 answers").text
     teacher.click("Reveal")
     values, priors = [162.25, 175, 181.5], [(151.25, 170), (160, 180), (176, 196)]
-    teacher.shows(f"n = 3, mean 172.9, SD {stdev(values):.1f}").shows("σ is the class's SD")
+    teacher.shows(f"n = 3, mean 172.9, SD {stdev(values):.1f}").shows("σ is assumed to equal the sample SD")
     assert "After" not in ann.shows("Sent: 181.5 cm").text
     teacher.click("Step")
     teacher.shows("After 1 measurement,")
     assert peaks(teacher, "posterior") == pytest.approx([posterior(*p, values[:1], stdev(values)).mean for p in priors])
     own = posterior(176, 196, values[:1], stdev(values))
-    ann.shows(f"176 to 196 cm. After 1 measurement: {own.inv_cdf(0.025):.0f} to {own.inv_cdf(0.975):.0f} cm")
+    ends = f"{own.inv_cdf(0.025):.0f} and {own.inv_cdf(0.975):.0f}"
+    ann.shows(f"between 176 and 196 cm. After 1 measurement, it is between {ends} cm")
 
     teacher.assert_accessible()
     ann.assert_accessible()
 
     teacher.unfold().type("Population SD", 7)
     teacher.click("Play")
-    teacher.shows("After 3 measurements").shows("σ is the teacher's, 7")
+    teacher.shows("After 3 measurements").shows("σ is set to 7")
     ann.shows("After 3 measurements")
     assert peaks(teacher, "posterior") == pytest.approx([posterior(*p, values, 7).mean for p in priors])
 
@@ -122,7 +123,7 @@ def test_every_prior_becomes_its_posterior(device, teacher):
     teacher.click("Reveal")
     teacher.click("Show the truth")
     truth = posterior(160, 180, values, 7)
-    teacher.shows(f"says {truth.inv_cdf(0.025):.0f} to {truth.inv_cdf(0.975):.0f} cm")
+    teacher.shows(f"is between {truth.inv_cdf(0.025):.0f} and {truth.inv_cdf(0.975):.0f} cm")
     assert ann.shows("locked").marks("line", name="Posterior")
 
     teacher.click("Measurements")
@@ -159,7 +160,7 @@ def test_a_student_has_one_answer_and_can_change_it_until_it_is_locked(device, t
 
     # What counts is when Send was pressed, and not when the connection came back.
     ann.page.context.set_offline(True)
-    ann.measure("173").shows("Kept on this phone")
+    ann.measure("173").shows("saved on this phone")
     teacher.click("Lock")
     ann.page.context.set_offline(False)
     ann.shows("Sent: 173 cm. The task is locked.")
@@ -168,7 +169,7 @@ def test_a_student_has_one_answer_and_can_change_it_until_it_is_locked(device, t
     ann.measure("171").shows("Reconnecting")
     teacher.click("Lock")
     ann.measure("199").page.context.set_offline(False)
-    ann.shows("That came while the task was locked. Your 171 cm stands.")
+    ann.shows("You sent that after the task was locked. Your answer is still 171 cm.")
     teacher.scope.get_by_role("button", name="Run it again").dblclick()
     teacher.shows("0 answers").click("Back to the last round")
     teacher.shows("1 answer").click("Run it again")
@@ -214,7 +215,7 @@ def test_a_lessons_question_is_put_to_the_class(device, teacher):
     teacher.shows("1 answer").answer_for(1, [7, 98.15])
     teacher.shows("2 answers").answer_for(2, [7, 9775])
     teacher.shows("3 answers").click("Reveal")
-    teacher.shows("Too far out to draw: 1 value")
+    teacher.shows("The chart leaves out 1 value")
     assert "97.746" not in ann.text + teacher.text + own_labels(teacher)
     teacher.click("Show the truth")
     ann.shows("The answer is 97.75")
@@ -243,7 +244,7 @@ def test_a_lessons_question_is_put_to_the_class(device, teacher):
     ann.shows("Your answer was not right")
     teacher.click("Guess the posterior")
     ann.shows("Sent: 160 to 180 cm")
-    teacher.shows("Where will the posterior be?").shows("1 answer")
+    teacher.shows("Height: where will the posterior be?").shows("1 answer")
 
 
 def test_the_clicker_gives_nothing_away_and_returns_to_the_lesson(device, server):
@@ -251,12 +252,12 @@ def test_the_clicker_gives_nothing_away_and_returns_to_the_lesson(device, server
     teacher.click("Start a class")
     teacher.click("Predictions")
     teacher.answer_for(1, [1, 160, 180], [2, 170])
-    teacher.shows("1 answer").press("PageDown").press("PageDown").shows("what is yours?")
+    teacher.shows("1 answer").press("PageDown").press("PageDown").shows("what is your measurement?")
     for _ in range(2):  # Before the measurements are revealed, and then before they are played.
         teacher.press("PageUp").shows("The typical guess is").press("PageDown").shows("Height: what is")
         teacher.press("PageDown")
     teacher.shows("After 1 measurement").click("Predictions")
-    teacher.shows("Locked").press("PageDown").shows("the posterior says")
+    teacher.shows("Locked").press("PageDown").shows("with 95% probability")
 
     teacher.page.goto(f"{server.url}/lessons?lesson=known_sd&step=4&present=1")
     teacher.ready().click("Ask the class")
@@ -292,9 +293,9 @@ def test_a_running_class_keeps_its_numbers_whatever_the_page_is_given(device, se
     teacher.option("Reset")
     ann.measure("172").shows("Sent: 172 cm")
     for query in ("", "?name=Age&unit=years&low=0&high=9&sigma=2"):
-        teacher.shows("Height: what is").shows("n = 1").shows("σ is the teacher's, 9")
+        teacher.shows("Height: what is").shows("n = 1").shows("σ is set to 9")
         teacher.page.goto(f"{server.url}/class{query}")
-    teacher.ready().shows("Height: what is").shows("n = 1").shows("σ is the teacher's, 9")
+    teacher.ready().shows("Height: what is").shows("n = 1").shows("σ is set to 9")
     ann.measure("173").shows("Sent: 173 cm")
 
 
@@ -311,5 +312,5 @@ def test_a_rehearsal_runs_on_the_static_site_by_clicker(site):
     for words in ("Before any data", "After 1 measurement,"):
         teacher.ready().page.keyboard.press("PageDown")
         teacher.shows(words)
-    teacher.shows("n = 79").shows("Set aside").assert_sound()
+    teacher.shows("n = 79").shows("These values are left out").assert_sound()
     assert len(peaks(teacher, "posterior")) == 80

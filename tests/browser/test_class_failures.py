@@ -40,13 +40,13 @@ def test_sleep_a_drop_a_reload_and_a_restart_lose_nothing(device):
         lifecycle = ann.page.context.new_cdp_session(ann.page)
         lifecycle.send("Page.setWebLifecycleState", {"state": "frozen"})
         teacher.click("Priors")
-        ben.shows("What do you believe")
+        ben.shows("what do you believe")
         lifecycle.send("Page.setWebLifecycleState", {"state": "active"})
-        ann.shows("What do you believe")
+        ann.shows("what do you believe")
         teacher.click("Measurements")
 
-        ann.shows("what is yours").page.context.set_offline(True)
-        ann.measure("7").shows("Kept on this phone")
+        ann.shows("what is your measurement").page.context.set_offline(True)
+        ann.measure("7").shows("saved on this phone")
         ann.page.context.set_offline(False)
         ann.shows("Sent: 7")
 
@@ -55,10 +55,10 @@ def test_sleep_a_drop_a_reload_and_a_restart_lose_nothing(device):
         with ben.page.expect_response(lambda reply: "[2,8]" in (reply.request.post_data or "")) as relayed:
             ben.measure("8")
         assert relayed.value.json()["receipt"]["answers"] == []
-        assert "Sent" not in ben.shows("On its way").text
+        assert "Sent" not in ben.shows("Sending").text
         server.process.kill()
         server.process.wait()
-        ben.shows("Kept on this phone")
+        ben.shows("saved on this phone")
         server.start()
         stranger = device(f"{server.url}/class").shows("Start a class")
         assert "Resume" not in stranger.text
@@ -69,7 +69,7 @@ def test_sleep_a_drop_a_reload_and_a_restart_lose_nothing(device):
         server.process.kill()
         server.process.wait()
         teacher.shows("The server is not answering")
-        ann.measure("7.5").shows("Kept on this phone")
+        ann.measure("7.5").shows("saved on this phone")
         server.start()
         ann.shows("Sent: 7.5")
         teacher.page.reload()
@@ -163,7 +163,7 @@ def test_a_second_device_joins_over_plain_http_at_the_wifis_address(browser, tmp
         ann = on_phone(teacher.join_link, phone=True).measure("7,5").shows("Sent: 7.5")
         assert not ann.page.evaluate("isSecureContext")
         subprocess.run([*phone, "ip", "link", "set", "wlan0", "down"], check=True)
-        ann.measure("8").shows("Kept on this phone")
+        ann.measure("8").shows("saved on this phone")
         subprocess.run([*phone, "ip", "link", "set", "wlan0", "up"], check=True)
         ann.shows("Sent: 8")
         assert measured(teacher) == [8]

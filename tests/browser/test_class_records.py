@@ -52,7 +52,7 @@ def test_a_full_storage_loses_no_answer_and_strands_no_phone(device, teacher, se
     # A new tab has only the old record, and gets the rest from the room.
     later = resume(device(f"{server.url}/class", beside=teacher), link)
     later.shows("5 answers").click("Priors")
-    ann.shows("What do you believe").shows("Sent: 6 to 9")
+    ann.shows("what do you believe").shows("Sent: 6 to 9")
 
 
 def test_a_duplicated_tab_leaves_the_class_where_it_is(teacher):
@@ -109,8 +109,8 @@ def test_a_class_stored_in_format_1_opens_whole(device, server, stored):
     ann.shows("Your answer was not right")
     teacher.click("Guess the posterior")
     teacher.shows("1 answer").click("Measurements")
-    teacher.shows("n = 2, mean 170.0").shows("σ is the teacher's, 9")
-    ann.shows("You were 95% sure of 160 to 180 cm. After 2 measurements")
+    teacher.shows("n = 2, mean 170.0").shows("σ is set to 9")
+    ann.shows("is between 160 and 180 cm. After 2 measurements")
 
 
 def test_a_questions_words_stay_text_in_the_csv_and_the_summary(device, server, stored):

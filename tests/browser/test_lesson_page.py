@@ -247,7 +247,7 @@ def test_a_strangers_lesson_stays_text_and_has_no_key(fresh):
     assert visit.text.replace("\u00a0", " ").count(markup) >= 5
     assert not visit.scope.locator(".lessons img[src]").count()
     expect(fresh(fragment(SAMPLE.replace("explore?", "class?"))).alert).to_contain_text(
-        "“class”, which is no page here"
+        "“class”, but no page with pictures has that name"
     )
 
 

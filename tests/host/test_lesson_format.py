@@ -142,7 +142,7 @@ def test_a_broken_file_gets_a_message_that_names_the_step_or_the_cause():
         "Step 1 (“The claim”): no choice is marked": SAMPLE.replace("[x]", "[ ]"),
         "Step 1 (“The claim”) has more than one choice marked": SAMPLE.replace("[ ]", "[x]"),
         "Step 1 (“The claim”) has more than 6 choices": SAMPLE.replace("- [ ] At 500\n", "- [ ] a\n" * 6),
-        "Step 1 (“The claim”): its picture is of “explor”": SAMPLE.replace("explore?", "explor?"),
+        "Step 1 (“The claim”): its picture is from “explor”": SAMPLE.replace("explore?", "explor?"),
         "Step 1 (“The claim”): its picture has no value {{tau}}": SAMPLE.replace("{{tau0}}", "{{tau}}"),
         "Step 2 (“Its SD”): “about one” is not a number": SAMPLE.replace("1.414", "about one"),
         "Step 2 (“Its SD”): “1,414” could be 1414 or 1.414": SAMPLE.replace("1.414", "1,414"),
@@ -159,7 +159,7 @@ def test_a_broken_file_gets_a_message_that_names_the_step_or_the_cause():
         "Step 2 (“Its SD”): the formula “\\sqrt{2” cannot be read": SAMPLE.replace("{2}", "{2"),
         "nested more than 20 deep": SAMPLE.replace("What is", "*a " * 30 + "b* " * 30),
         "is over 1000 characters long": SAMPLE.replace("{2}", "x" * 190_000),
-        "has 101 steps: the limit is 100": SAMPLE + "## More\n" * 98,
+        "has 101 steps, but the limit is 100": SAMPLE + "## More\n" * 98,
         "the limit is 200,000 characters": SAMPLE + "x" * 200_000,
     }
     for expected, message in zip(faults, each(f"m.readFinishedLesson(x, {PAGES})", faults.values()), strict=True):

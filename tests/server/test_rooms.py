@@ -228,7 +228,7 @@ async def test_each_limit_is_named_in_its_refusal(relay, monkeypatch):
     assert "1,000 bytes" in (await relay.phone(room, seal="x" * 1000))["error"]
     for number in range(1000):
         assert (await relay.phone(room, f"{number:032x}", 1, [[2, 7]]))["status"] == 200
-    assert "class is full: it takes 1,000 phones" in (await relay.phone(room))["error"]
+    assert "class is full. The limit is 1,000 phones" in (await relay.phone(room))["error"]
     assert (await relay.phone(room, "0" * 32))["status"] == 200
     hurried = [await relay.phone(other, ANN, 1, [[2, 7]]) for _ in range(100)]
     assert hurried[29]["status"] == 200

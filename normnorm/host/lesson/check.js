@@ -20,13 +20,13 @@ export function readAnswer(text) {
     if (Number.isFinite(value)) return value;
     throw new LessonError(part ? `“${part.slice(0, 40)}” is not a number.` : "its question has no answer.");
   });
-  if (tolerance < 0) throw new LessonError("its tolerance is negative.");
+  if (tolerance < 0) throw new LessonError("the allowed error of its answer is negative.");
   const [, decimals = "", power = 0] = written.match(/(?:[.,](\d*))?(?:e([+-]?\d+))?$/i);
   return { answer, tolerance: margin ? tolerance : 10 ** (power - decimals.length) / 2 };
 }
 
 function checkQuestion({ text, options, right, answer }) {
-  if (!text.trim()) throw new LessonError("its question has no words.");
+  if (!text.trim()) throw new LessonError("its question is empty.");
   if (!options.length) return readAnswer(answer);
   if (options.length < 2) throw new LessonError("its question needs at least two choices.");
   if (options.some((option) => !option.trim())) throw new LessonError("one of its choices is empty.");
@@ -35,7 +35,7 @@ function checkQuestion({ text, options, right, answer }) {
 
 function checkStep({ page, query, words, question }, offers) {
   if (page && !offers.has(page))
-    throw new LessonError(`its picture is of “${page.slice(0, 40)}”, which is no page here.`);
+    throw new LessonError(`its picture is from “${page.slice(0, 40)}”, but no page with pictures has that name.`);
   const { text = "", why = "", options = [] } = question ?? {};
   const quoted = valuesIn([...[words, text, why].flatMap(parseWords), ...options.flatMap(parseInline)]);
   const named = quoted.map((value) => value.split(":")[0]);
@@ -44,7 +44,9 @@ function checkStep({ page, query, words, question }, offers) {
   if (fault) throw new LessonError(fault);
   const unknown = offer && named.find((name) => !offer.names.includes(name));
   if (unknown)
-    throw new LessonError(`${page ? "its picture has no value" : "it has no picture to give"} {{${unknown}}}.`);
+    throw new LessonError(
+      page ? `its picture has no value {{${unknown}}}.` : `it uses {{${unknown}}}, but it has no picture.`,
+    );
   if (question) checkQuestion(question);
 }
 
@@ -66,7 +68,7 @@ export function readLesson(text) {
   checkLessonLength(text.length);
   const lesson = parseLesson(text);
   const [count, most] = [lesson.steps.length, LESSON_LIMITS.steps];
-  if (count > most) throw new LessonError(`This lesson has ${count} steps: the limit is ${most}.`);
+  if (count > most) throw new LessonError(`This lesson has ${count} steps, but the limit is ${most}.`);
   return lesson;
 }
 

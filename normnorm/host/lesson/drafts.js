@@ -4,7 +4,7 @@ import { emptyLesson, emptyStep, parseLesson, writeLesson } from "./format.js";
 import { fingerprint, save, stored } from "./storage.js";
 
 export const UNSAVED =
-  "This browser cannot keep your draft, as its storage is full or switched off. " +
+  "This browser cannot save your draft, because its storage is full or switched off. " +
   "Before you reload or leave, press Share and save the lesson as a file.";
 
 // The names of the drafts, with the one last worked on first. Each is kept as the text of its file.

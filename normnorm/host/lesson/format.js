@@ -37,7 +37,7 @@ export const nameOfStep = ({ title }, index) => `Step ${index + 1}${title && ` (
 export function checkLessonVersion(version) {
   if (Number(version) === LESSON_VERSION) return;
   throw new LessonError(
-    `This lesson is in format ${version}, and this normnorm reads format ${LESSON_VERSION}. It needs a newer normnorm.`,
+    `This lesson is in format ${version}, but this version of normnorm reads format ${LESSON_VERSION}. It needs a newer normnorm.`,
   );
 }
 

@@ -11,7 +11,7 @@ import { addressWith, keep, recall } from "../state/memory.js";
 import { addressOf, loadPanel, site } from "../page/site.js";
 
 const ONLY_A_DRAFT =
-  "That is the address of a draft, which only its writer's browser has. Ask for the link from “Share”.";
+  "This is the address of a draft, which is stored only in its author's browser. Ask the author for the link from “Share”.";
 const PACKED = /#lesson=(.*)/s;
 // Community Cloud shows the app in a frame, and does not pass the link's hash on to it.
 let outerHash = onCloud() && outerWindow()?.location.hash;

@@ -23,7 +23,7 @@ export async function unpackLesson(packed) {
   } catch (error) {
     if (error instanceof LessonError) throw error;
     throw new LessonError(
-      "This lesson's link is cut off or damaged, as happens to long links in mail and chat. " +
+      "This lesson's link is cut off or damaged. This can happen to long links in email and chat. " +
         "Copy the whole link again, or ask for the lesson as a file.",
     );
   }

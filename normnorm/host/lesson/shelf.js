@@ -84,7 +84,7 @@ export async function showShelf(store, library, act) {
     readFile: async (file) => beginDraft(library, readLesson(await textOf(file)), { isCopy: true }),
     async unpack(link = store.state.pasted) {
       const packed = packedIn(link);
-      if (!packed) throw new LessonError("That is not a lesson's link, which has “#lesson=” in it.");
+      if (!packed) throw new LessonError("That is not a link to a lesson. A lesson's link contains “#lesson=”.");
       await beginDraft(library, readLesson(await unpackLesson(packed)), { isCopy: true });
     },
     discard: (name) => change(name, false),

@@ -31,7 +31,7 @@ def copies(page: ui.Page, lesson: ui.Expr) -> ui.Node:
     copied = "This version has also been saved as a file or copied as a link."
     told = ui.where(lesson["hasCopy"], copied, "This version has no copy outside this browser.")
     other = ui.div(
-        ui.p("The address that you opened holds a different version of this draft."),
+        ui.p("The address that you opened contains a different version of this draft."),
         act("Open that version as a new draft", "openOtherVersion"),
         cls="row note",
         show=page.state("has_other_version", False),
@@ -72,7 +72,7 @@ def step_form(page: ui.Page, step: ui.Expr) -> ui.Node:
         cls="inserts",
         show=ui.length(values) > 0,
     )
-    answer = [_field(page, "answer", "The answer").widget, _field(page, "tolerance", "Give or take").widget]
+    answer = [_field(page, "answer", "The answer").widget, _field(page, "tolerance", "Allowed error").widget]
     problem = ui.either(page.controls["problems"][step - 1], "")
     return ui.div(
         _field(page, "heading", "Heading").widget,
@@ -83,7 +83,7 @@ def step_form(page: ui.Page, step: ui.Expr) -> ui.Node:
             _field(page, "prompt", "Question", 2, "before").widget,
             ui.div(_choices(page), cls="group", role="group", aria_label="Choices", show=kind == "choice"),
             ui.div(answer, cls="row", show=kind == "number"),
-            _field(page, "why", "Explanation, shown once they have answered", 3).widget,
+            _field(page, "why", "Explanation, shown after the student answers", 3).widget,
             cls="group",
             show=kind != "none",
         ),
@@ -121,7 +121,7 @@ def picture_tools(page: ui.Page) -> ui.Node:
             cls="row",
         ),
         ui.div(ui.small(f"Show{when}"), part_chips, cls="row chips", show=has_picture),
-        ui.div(ui.small("Up to"), stage_chips, cls="row chips", show=ui.length(stages) > 0),
+        ui.div(ui.small("Show up to"), stage_chips, cls="row chips", show=ui.length(stages) > 0),
         cls="group",
     )
 
@@ -147,10 +147,13 @@ def sharing_dialog(page: ui.Page) -> ui.Node:
     return dialog(
         ui.div(ui.h2("Share this lesson"), act("Close", "close"), cls="row"),
         ui.note(f"It is not ready for students yet. {problem}", show=~ready),
-        ui.p("One link holds the whole lesson, as it is now. It opens neither the editor nor the key.", show=ready),
+        ui.p(
+            "The link contains the whole lesson, as it is now. It does not open the editor or the answer key.",
+            show=ready,
+        ),
         ui.div(linking, cls="row", show=ready),
         ui.div(printing, cls="row", show=ready),
-        ui.p("A file is your backup. You can read and edit it, open it here again, or put it on a site of your own."),
+        ui.p("Save a file as a backup. You can edit it as text, open it here again, or put it on your own site."),
         ui.div(act("Save as a file", "save"), cls="row"),
         cls="lesson-sharing",
         aria_label="Share this lesson",

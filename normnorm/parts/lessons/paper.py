@@ -14,7 +14,7 @@ def paper(page: ui.Page, lesson: ui.Expr, is_key: ui.Expr) -> ui.Node:
         options = asked["options"]
         listed = ui.repeat(ui.length(options), lambda j: ui.p(ui.b(f"{LETTERS[j]}. "), choice(options[j])))
         right = ui.p(ui.b(f"{LETTERS[asked['right']]}. "), choice(options[asked["right"]]), show=has_choices(asked))
-        number = ui.p(ui.b(step["answer"]), f" ± {step['tolerance']:.6g}", show=~has_choices(asked))
+        number = ui.p(ui.b(step["answer"]), f" (allowed error {step['tolerance']:.6g})", show=~has_choices(asked))
         return ui.element("section")(
             ui.h2(f"{step['number']}. {step['title']}"),
             ui.div(
@@ -30,7 +30,7 @@ def paper(page: ui.Page, lesson: ui.Expr, is_key: ui.Expr) -> ui.Node:
     words = ui.where(drawn, "Print", "Drawing the figures…")
     return ui.div(
         ui.div(act("← Back", "back"), ui.button(words, data_print=True, cls="primary", disabled=~drawn), cls="row"),
-        ui.element("h1")(ui.where(is_key, "Key: ", ""), lesson["title"]),
+        ui.element("h1")(ui.where(is_key, "Answer key: ", ""), lesson["title"]),
         ui.div(prose(lesson["about"]), cls="quiet"),
         ui.p("Name", cls="name-line", show=~is_key),
         ui.p("This lesson has no questions.", show=ui.length(steps) == 0),

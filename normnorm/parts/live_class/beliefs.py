@@ -52,7 +52,7 @@ class Quantity:
 
     def range_of(self, belief: ui.Expr) -> ui.Expr:
         lo, hi = (self.figure(end, belief[1]) for end in ends(belief))
-        return self.with_unit(f"{lo} to {hi}")
+        return self.with_unit(f"between {lo} and {hi}")
 
     def summary(self, beliefs: ui.Expr) -> ui.Expr:
         """How far a class disagrees, as the end of a sentence."""
@@ -60,8 +60,8 @@ class Quantity:
         gap = centres[1] - centres[0]
         differ = gap > self.width / 1e4
         least, most = (self.figure(centres[end], ui.where(differ, gap / 2, self.width)) for end in (0, 1))
-        spread = f"the class's best guesses run from {least} to {self.with_unit(most)}"
-        return ui.where(differ, spread, f"the best guess is {self.with_unit(least)}")
+        spread = f"the students' estimates range from {least} to {self.with_unit(most)}"
+        return ui.where(differ, spread, f"the estimate is {self.with_unit(least)}")
 
 
 def thinned(items: ui.Expr, most: int) -> ui.Expr:
@@ -98,7 +98,7 @@ def updated(prior: ui.Expr, data: ui.Expr) -> ui.Expr:
 
 
 def top_for(beliefs: ui.Expr) -> ui.Expr:
-    """A height that holds nearly all, so that one needle does not flatten the rest."""
+    """A height that holds nearly all, so that one very narrow curve does not flatten the rest."""
     sds = ui.column(beliefs, 1)
     return 1.15 * ui.peak(ui.maximum(ui.extent(sds)[0], quantile(sds, 0.5) / 3))
 

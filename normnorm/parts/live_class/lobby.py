@@ -16,15 +16,15 @@ def field(control: ui.Control, label: ui.Text, if_empty: ui.Text) -> ui.Node:
 
 
 def sigma_field(page: ui.Page, sigma: ui.Control) -> ui.Node:
-    return field(sigma, f"{sigma.label} {page.sd_symbol}, if you know it", "The class's SD")
+    return field(sigma, f"{sigma.label} {page.sd_symbol}, if you know it", "The sample SD is used")
 
 
 def setting_up(page: ui.Page, desk: Desk) -> None:
     form, quantity = desk.form, desk.form.quantity
-    page.question("Watch a whole class change its mind")
+    page.question("How do data change the beliefs of a whole class?")
     page.story(
-        f"Each student drags a {ui.term('prior')} on their phone, and then adds one measurement. On the projector, "
-        f"every prior becomes its {ui.term('posterior')} as the class's own data arrive. No accounts, no names."
+        f"Each student sets a {ui.term('prior')} on their phone, and then sends one measurement. On the projector, "
+        f"the class's data turn every prior into a {ui.term('posterior')}. Students need no account and give no name."
     )
     with page.at("intro"):
         page.needs_app("A real class, with phones,")
@@ -44,7 +44,7 @@ def setting_up(page: ui.Page, desk: Desk) -> None:
 
     moved = ui.only(desk.left, lambda left: left["wasHere"])[0]
     elsewhere = (
-        f"The class {moved['code']} was last open in another tab. Go on there, or press Resume to bring it here."
+        f"The class {moved['code']} was last open in another tab. Continue there, or press Resume to move it here."
     )
     page.add(ui.note(elsewhere, role="status"), to="intro", show=ui.is_set(moved))
     with page.at("controls"), page.group("group class-form"):
@@ -54,12 +54,12 @@ def setting_up(page: ui.Page, desk: Desk) -> None:
         with page.group("row"):
             page.add(form.low, form.high)
         page.add(sigma_field(page, form.sigma))
-        page.add(ui.note("The range must run from a lower number to a higher one."), show=~sound)
+        page.add(ui.note("“Plausible from” must be less than “Plausible to”."), show=~sound)
         start = ui.button("Start a class", data_class_start=NO_ANSWER, cls="primary", disabled=~sound)
         page.add(start, show=page.server != "none")
         page.add(ui.button("Rehearse with a simulated class", data_class_rehearse=True, disabled=~sound))
         page.add(ui.div(ui.repeated(desk.left, resume), cls="group"))
-        page.add(ui.p("Copy link keeps all this, so that tomorrow's class starts with one press.", cls="quiet"))
+        page.add(ui.p("To prepare a class in advance, press Copy link. The link keeps these settings.", cls="quiet"))
 
 
 class Door:
@@ -84,7 +84,7 @@ class Door:
         real = ~self.room["rehearsal"]
         address = [ui.span(_bare(self.root)), ui.span("/join/", self.room["code"])]
         words = ui.div(
-            ui.p("Scan, or open", cls="quiet", show=real),
+            ui.p("Scan the QR code, or open", cls="quiet", show=real),
             ui.element("a")(address, href=self.link, target="_blank", show=real),
             ui.p(ui.where(real, self.room["code"], "Rehearsal"), cls="class-code"),
             ui.p(ui.where(real, f"{self.room['joined']:,.0f} joined", f"{self.room['joined']} simulated students")),
@@ -95,13 +95,14 @@ class Door:
         with self.page.when(~self.room["rehearsal"]), self.page.expander("Phones cannot get in?"):
             self.page.add(self.picked)
             self.page.add(self.typed, show=self.picked == "other")
-            advice = "Phones must be on the same network as this computer. If the campus keeps devices apart, try a "
-            self.page.add(ui.p(advice, "hotspot, or a hosted copy.", cls="quiet"))
+            advice = "Phones must be on the same network as this computer. "
+            blocked = "If the network blocks connections between devices, use a hotspot or run normnorm on a server."
+            self.page.add(ui.p(advice, blocked, cls="quiet"))
 
     def warning(self) -> None:
         self.page.warn(
-            "Only this computer can open that address. To let phones in, stop the app and start it with "
-            "“normnorm --host 0.0.0.0”; the class in this tab carries on. In a container, give its host's "
+            "Only this computer can open that address. To let phones join, stop the app and start it with "
+            "“normnorm --host 0.0.0.0”. The class in this tab will continue. In a container, enter the host's "
             "address under “Phones cannot get in?”.",
             show=self.is_local_only,
         )

@@ -67,15 +67,15 @@ class Measurements:
         page.answer(ui.b(when), f", {quantity.summary(beliefs)}.")
         mean, sd = (quantity.figure(value, quantity.width / 500) for value in (self.mean, self.sd))
         given = self.desk.sigma
-        whose = ui.where(ui.is_set(given), f"the teacher's, {given}", "the class's SD, taken as known")
+        whose = ui.where(ui.is_set(given), f"set to {given}", "assumed to equal the sample SD")
         summary = ui.b(f"n = {self.n}, mean {mean}", ui.where(self.n > 1, f", SD {sd}", ""), cls="data")
-        known = ui.span(f". {page.sd_symbol} is {whose}.", cls="quiet", show=self.ready)
-        page.add(ui.p(ui.span("In all: ", cls="quiet"), summary, known), to="intro", show=self.n > 0)
+        known = ui.span(f". The population SD {page.sd_symbol} is {whose}.", cls="quiet", show=self.ready)
+        page.add(ui.p(ui.span("All measurements: ", cls="quiet"), summary, known), to="intro", show=self.n > 0)
         page.warn(
-            f"The class has no SD until two measurements differ. Wait for more, or give {page.sd_symbol} yourself.",
+            "The sample SD needs two different measurements. Wait for more, or enter the population SD yourself.",
             show=(self.n > 0) & ~self.ready,
         )
-        page.warn("No priors are revealed, so the plausible range stands in for one.", show=~self.has_priors)
+        page.warn("No priors have been revealed, so the plausible range is used as the prior.", show=~self.has_priors)
 
     def _chart(self) -> None:
         page, quantity = self.page, self.desk.quantity
@@ -145,7 +145,7 @@ class Measurements:
 
     def _set_aside(self) -> None:
         aside = ui.only(self.task.answers, lambda answer: ~self.desk.is_used(answer))
-        words = ui.span("Set aside; tap to restore:", cls="quiet")
+        words = ui.span("These values are left out. Tap one to restore it:", cls="quiet")
         listed = ui.div(words, ui.repeated(aside, self._switch), cls="row class-values")
         self.page.add(listed, show=ui.length(aside) > 0)
 
@@ -159,15 +159,15 @@ class Measurements:
         header = ui.replace(quantity.title, '"', '""')
         csv = ui.text('"', header, '"\n', ui.join(self.values, "\n"), "\n")
         with page.when(self.ready):
-            page.add(ui.p("Take the data to", cls="quiet"))
+            page.add(ui.p("Open these data on another page:", cls="quiet"))
             with page.group("row class-actions class-closing"):
                 page.add(ui.link("Explore", "explore", shared | {"sigma": self.sigma}, cls="button"))
                 page.add(ui.link("Unknown SD", "unknown_sd", {**shared, **unknown}, cls="button"))
                 bring = ui.button("Your data", data_class_data=Later(["The class's measurements", csv]))
                 page.add(bring, show=page.server != "none")
-        with page.expander(f"{page.sd_symbol}, and silly values"):
+        with page.expander("SD and mistaken values"):
             page.add(sigma_field(page, desk.sigma))
-            page.add(ui.p("Tap a dot, or a value here, to strike it out.", cls="quiet"))
+            page.add(ui.p("To leave a value out, tap its dot, or tap it in this list.", cls="quiet"))
             listed = page.checkbox("listed", "List the values", kind=None)
             ascending = ui.picked(self.used, ui.order(self.values))
             page.add(ui.div(ui.repeated(ascending, self._switch), cls="row class-values"), show=listed)

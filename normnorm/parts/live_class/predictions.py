@@ -29,7 +29,7 @@ class Predictions:
         self.can_tell = ui.where(self.is_asked, ui.is_set(self.question["answer"]), has_data)
         self.told = ui.contains(desk.truths, self.task.round) & self.can_tell
         self.tell = {rounds.key: ui.concat(rounds, [self.task.round]) for rounds in (desk.truths, desk.locked)}
-        self.start = ui.where(measured.has_priors, "the class's typical prior", "the plausible range as a prior")
+        self.start = ui.where(measured.has_priors, "the class's typical prior", "the plausible range as the prior")
         self.posterior = updated(measured.typical_prior, measured.data)
         self.votes = ui.tally(choices, ui.mapped(self.task.values, lambda choice: ui.floor(choice) - 1))
         self.truth = ui.where(self.told, ui.where(self.is_asked, self.question["answer"], self.posterior), None)
@@ -70,10 +70,11 @@ class Predictions:
             (ratio < 0.8, f"{ratio:.0%} as wide"),
             otherwise="about as wide",
         )
-        verdict = ui.where(count > 0, f" The typical guess was {width}.", "")
+        verdict = ui.where(count > 0, f" The typical guess was {width} as this interval.", "")
         told = ui.b(quantity.range_of(truth), cls="posterior")
-        page.answer(f"From {self.start}, the posterior says ", told, ".", verdict, show=self.told)
-        page.answer(f"The typical guess is {quantity.range_of(typical(guesses))}.", show=~self.told & (count > 0))
+        page.answer(f"With {self.start}, the average is ", told, ", with 95% probability.", verdict, show=self.told)
+        usual = quantity.range_of(typical(guesses))
+        page.answer(f"The typical guess is that the 95% interval will lie {usual}.", show=~self.told & (count > 0))
         top = ui.maximum(ui.where(count > 0, top_for(guesses), 0), ui.where(self.told, 1.12 * ui.peak(truth[1]), 0))
         page.chart(
             crowd(thinned(guesses, MOST_CURVES), GUESS),
@@ -81,7 +82,7 @@ class Predictions:
             ui.normal(truth[0], truth[1], ui.Pen("posterior", 4), "Posterior", show=self.told),
             name="Predictions",
             frame=(*quantity.span, 0, ui.where(top > 0, top, 1)),
-            x_title=quantity.title,
+            x_title=f"The average: {quantity.title}",
             description=f"{count} guesses at the posterior, as bell curves.",
         )
 
@@ -107,4 +108,6 @@ class Predictions:
             description=f"A dot for each of {ui.length(near)} answers.",
         )
         beyond = self.task.count - ui.length(near)
-        self.page.say(f"Too far out to draw: {ui.counted(beyond, 'value')}.", quiet=True, show=beyond > 0)
+        self.page.say(
+            f"The chart leaves out {ui.counted(beyond, 'value')} far from the others.", quiet=True, show=beyond > 0
+        )

@@ -35,10 +35,10 @@ def summary(page: ui.Page, desk: Desk) -> None:
 
     results = ui.only(ui.mapped(desk.questions, result), lambda result: result["count"] > 0)
     hardest_first, any_asked = ui.picked(results, ui.order(ui.mapped(results, share))), ui.length(results) > 0
-    columns = ["Question", "Were right", "The right answer", "The commonest wrong answer"]
+    columns = ["Question", "Students who were right", "The right answer", "The most common wrong answer"]
     page.question("What did the class not understand?")
     asked = f"{ui.counted(desk.room['joined'], 'student')} joined, and {ui.counted(ui.length(results), 'question')}"
-    order = ui.where(ui.length(results) > 1, "were answered. The hardest comes first.", "was answered.")
+    order = ui.where(ui.length(results) > 1, "were answered. The hardest is listed first.", "was answered.")
     page.add(ui.p(f"{desk.quantity.name}: {asked} {order}"), to="intro", show=any_asked)
     how = "No question from a lesson has been answered yet. Open a lesson in this tab, and press Ask the class."
     page.add(ui.p(how), to="intro", show=~any_asked)

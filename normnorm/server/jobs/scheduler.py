@@ -26,7 +26,7 @@ TOO_COSTLY = (
     f"That takes more than the server gives one request: {LONG.megabytes} MB of memory and "
     f"{LONG.cpu_seconds} seconds. If it is a file, save just the columns that you need, as CSV."
 )
-CRASHED = "The server could not get through that. If it is a file, it may be damaged: save it again, as CSV."
+CRASHED = "The server could not finish that. If you loaded a file, it may be damaged. Save it again as CSV."
 
 
 class Lane:

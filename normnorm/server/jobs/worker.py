@@ -19,7 +19,7 @@ from typing import Any
 from normnorm.server.jobs.calls import Call, packed
 from normnorm.ui.loading import handler
 
-FAULT = "The server could not do that, through a fault in normnorm. Nothing was changed."
+FAULT = "The server could not do that, because of an error in normnorm. Nothing was changed."
 
 
 def serve(connection: Connection) -> None:

@@ -45,7 +45,10 @@ class RateLimit:
         self.left = min(self.burst, self.left + (now - self.counted_at) * self.per_second)
         self.counted_at = now
         if self.left < 1:
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, f"Too fast: the limit is {self.per_second} requests a second.")
+            raise Refusal(
+                HTTPStatus.TOO_MANY_REQUESTS,
+                f"There are too many requests. The limit is {self.per_second} requests a second.",
+            )
         self.left -= 1
 
 
@@ -180,7 +183,7 @@ class Rooms:
         else:
             found = [room for room in self.by_id.values() if room.id[:CODE_LENGTH] == code]
         if not found:
-            raise Refusal(HTTPStatus.NOT_FOUND, "No class has this code. Check it against the screen.")
+            raise Refusal(HTTPStatus.NOT_FOUND, "No class has this code. Check your teacher's screen.")
         if len(found) > 1:
             raise Refusal(HTTPStatus.CONFLICT, "Two classes have this code. Ask your teacher to start a new one.")
         found[0].check_open()
@@ -189,10 +192,10 @@ class Rooms:
     def seat(self, room: Room, phone: str) -> Seat:
         if phone not in room.seats:
             if len(room.seats) >= MAX_PHONES_IN_ROOM and not room.free_a_seat():
-                raise Refusal(HTTPStatus.CONFLICT, f"This class is full: it takes {MAX_PHONES_IN_ROOM:,} phones.")
+                raise Refusal(HTTPStatus.CONFLICT, f"This class is full. The limit is {MAX_PHONES_IN_ROOM:,} phones.")
             is_full = sum(len(other.seats) for other in self.by_id.values()) >= MAX_PHONES_IN_ALL
             if is_full and not self._free_a_seat_for(room):
-                raise Refusal(HTTPStatus.CONFLICT, f"This server is full: it takes {MAX_PHONES_IN_ALL:,} phones.")
+                raise Refusal(HTTPStatus.CONFLICT, f"This server is full. The limit is {MAX_PHONES_IN_ALL:,} phones.")
             room.seats[phone] = Seat()
             room.arrivals += 1
         return room.seats[phone]
@@ -202,7 +205,7 @@ class Rooms:
             return
         unused = [room for room in self.by_id.values() if room.ended or room.is_abandoned]
         if not unused:
-            raise Refusal(HTTPStatus.CONFLICT, f"This server is full: it takes {MAX_ROOMS:,} classes at once.")
+            raise Refusal(HTTPStatus.CONFLICT, f"This server is full. The limit is {MAX_ROOMS:,} classes at once.")
         self._forget(min(unused, key=lambda room: (not room.ended, room.teacher_seen_at)))
 
     def _free_a_seat_for(self, room: Room) -> bool:

@@ -115,7 +115,9 @@ def _route(path: str, handler: Handler, max_bytes: int) -> Route:
 
 
 async def _read(request: Request, max_bytes: int) -> Message:
-    too_large = Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"Too large: the limit is {max_bytes:,} bytes.")
+    too_large = Refusal(
+        HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"The request is too large. The limit is {max_bytes:,} bytes."
+    )
     message = json.loads(await read_body(request, max_bytes, too_large))
     if not isinstance(message, dict):
         raise ValueError("it must be a JSON object.")
