@@ -142,7 +142,7 @@ def test_every_prior_becomes_its_posterior(device, teacher):
     teacher.click("Erase and end")
     ann.shows("This class has ended")
     for each in (teacher.shows("Start a class"), ann):
-        assert each.page.evaluate("localStorage.length") == 0
+        assert set(each.page.evaluate("Object.keys(localStorage)")) <= {"normnorm first visit"}
 
 
 def test_a_student_has_one_answer_and_can_change_it_until_it_is_locked(device, teacher):

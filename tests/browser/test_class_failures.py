@@ -81,7 +81,7 @@ def test_sleep_a_drop_a_reload_and_a_restart_lose_nothing(device):
         teacher.shows("was last open in another tab").page.close()
         ben.measure("9").shows("Sent: 9")
         assert measured(second) == [6, 7.5, 9]
-        secret = second.page.evaluate("JSON.parse(Object.values(localStorage)[0]).secret")
+        secret = second.page.evaluate("Object.values(localStorage).map(JSON.parse).find((one) => one.secret).secret")
         assert secret not in second.page.content() + second.page.url
 
 

@@ -205,6 +205,7 @@ def test_a_picture_from_your_data_keeps_its_summary_and_not_the_values(fresh):
     visit.click("Read these numbers")
     expect(visit.scope.locator(".answer:visible")).to_contain_text("4 values is 174")
     visit.option("Add this picture to my lesson")
+    expect(visit.scope.get_by_text("Added as step 1")).to_be_visible()
     kept = visit.page.evaluate("JSON.stringify(localStorage)")
     assert "n=4&ybar=174&" in kept
     assert "182.75" not in kept
