@@ -45,7 +45,7 @@ def test_a_link_that_still_breaks_a_rule_after_repair_shows_no_figures_until_it_
     visit = app()
     visit.page.evaluate("panel => void normnorm.define(panel)", describe(file))
     visit.follow("?n=3&y=5")
-    expect(visit.page.get_by_text("more heads than flips. The page shows no figures")).to_be_visible()
+    expect(visit.page.get_by_text("more heads than flips. The page shows no results")).to_be_visible()
     expect(visit.page.locator(".answer")).to_be_hidden()
     expect(visit.page.locator(".chart")).to_be_hidden()
     visit.type("Heads", 2)

@@ -30,7 +30,7 @@ def test_pieces_that_repeat_or_skip_are_answered_with_where_to_go_on():
         assert await add(uploads, "a", 6, 5, b"f") == 3
         with pytest.raises(Missing):
             content_of(uploads, "a")
-        with pytest.raises(ValueError, match="than its size"):
+        with pytest.raises(ValueError, match="than the size of this file"):
             await add(uploads, "a", 6, 3, b"defg")
         assert await add(uploads, "a", 6, 3, b"def") == 6
         assert content_of(uploads, "a") == b"abcdef"
