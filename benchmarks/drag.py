@@ -6,7 +6,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
 
-from benchmarks.baselines import released, yardstick
+from benchmarks.baselines import yardstick
 from benchmarks.pages import address, holding, new_page, wait_until_ready
 from benchmarks.report import head, row
 from tests.support.servers import Server, launch
@@ -14,8 +14,6 @@ from tests.support.views import VIEWS
 
 MOVES = 21
 PHONE, PROJECTOR = ViewportSize(width=390, height=844), ViewportSize(width=1280, height=720)
-AGAINST_THE_RELEASE = ("Explore", "Unknown SD")
-TURNS = 5  # Those views alternate with the release's, so that a slow minute falls on both.
 LARGE = {
     "Explore, n = 1e9 in odd units": (
         "explore",
@@ -94,7 +92,7 @@ def time_view(page: Page, url: str) -> tuple[float, ...] | None:
     page.evaluate("probe.time('pointermove', '.nn'); window.start = {...normnorm.shown.store.state}")
 
     def restored(slider: Locator) -> Locator:
-        page.evaluate("normnorm.shown.store.change(start)")
+        page.evaluate("normnorm.shown.store.update(start)")
         wait_until_ready(page, 50)
         return slider
 
@@ -111,22 +109,16 @@ def time_view(page: Page, url: str) -> tuple[float, ...] | None:
 
 
 def main(only: str = "") -> None:
-    with sync_playwright() as playwright, Server() as server, released() as release:
+    with sync_playwright() as playwright, Server() as server:
         browser = launch(playwright)
         baseline, cpu = time_yardstick(browser)
         print(f"Yardstick: {baseline:.0f} ms to paint, and {cpu:.0f} ms of server CPU a move.")
         head("View", "To paint, ms", "Times sooner", "Work, ms", "Frames/s, projector", "Frames/s, phone")
         page = new_page(browser)
         for title, (name, query) in sorted((VIEWS | LARGE).items()):
-            if only not in title:
-                continue
-            hosts = {title: server} | ({f"{title}, first release": release} if title in AGAINST_THE_RELEASE else {})
-            turns = range(TURNS if title in AGAINST_THE_RELEASE else 1)
-            runs = [[time_view(page, address(host, name, query)) for host in hosts.values()] for _ in turns]
-            for heading, own in zip(hosts, zip(*runs, strict=True), strict=True):
-                if all(own):
-                    paint, work, *rates = map(median, zip(*own, strict=True))
-                    row(heading, paint, baseline / paint, work, *map(round, rates))
+            if only in title and (figures := time_view(page, address(server, name, query))):
+                paint, work, *rates = figures
+                row(title, paint, baseline / paint, work, *map(round, rates))
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import openpyxl
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.baselines import released, yardstick
+from benchmarks.baselines import yardstick
 from benchmarks.pages import new_page
 from benchmarks.report import head, row
 from benchmarks.visitor import Visitor
@@ -174,10 +174,10 @@ def worst_cases() -> None:
 def main() -> None:
     with sync_playwright() as playwright:
         browser, figures = launch(playwright), []
-        for make in yardstick, released, Server:
+        for make in yardstick, Server:
             with make() as server:
                 figures.append(arrivals(browser, server))
-    head(f"{CLASS} arrivals in {ARRIVING_SECONDS} s", "Yardstick", "Release 0.1", "Now", "Ratio to the yardstick")
+    head(f"{CLASS} arrivals in {ARRIVING_SECONDS} s", "Yardstick", "normnorm", "Ratio to the yardstick")
     for k, title in enumerate(["Server CPU for each, ms", "First page, 95th percentile, ms"]):
-        row(title, *(figure[k] for figure in figures), f"1/{figures[0][k] / figures[2][k]:.0f}")
+        row(title, *(figure[k] for figure in figures), f"1/{figures[0][k] / figures[1][k]:.0f}")
     worst_cases()

@@ -2,12 +2,11 @@
 
 import tempfile
 import time
-from collections.abc import Callable
 from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.baselines import released, yardstick
+from benchmarks.baselines import yardstick
 from benchmarks.pages import new_page, wait_until_ready
 from benchmarks.report import head, row
 from normnorm.build.catalogue import entries
@@ -48,11 +47,11 @@ def on_a_slow_phone(browser: Browser, url: str, until: str = "probe.firstChart")
     return visit(browser, url, until=until)
 
 
-def first_start(browser: Browser, make: Callable[[str], Server]) -> float:
+def first_start(browser: Browser) -> float:
     """Seconds from the command to the first chart, with nothing compiled yet."""
     page = new_page(browser)
     with tempfile.TemporaryDirectory() as cache:
-        server, began = make(cache), time.perf_counter()
+        server, began = Server(NORMNORM_CACHE=cache), time.perf_counter()
         with server:
             page.goto(server.url, wait_until="commit")
             page.evaluate("probe.firstChart")
@@ -81,13 +80,7 @@ def change_of_page(browser: Browser, server: Server) -> float:
 def main() -> None:
     with sync_playwright() as playwright:
         browser = launch(playwright)
-        then, now = (
-            median(first_start(browser, make) for _ in range(3))
-            for make in (released, lambda cache: Server(NORMNORM_CACHE=cache))
-        )
-        head("First start to first chart", "Release 0.1, s", "Now, s", "Share")
-        row("Explore", then, now, f"{now / then:.0%}")
-
+        print(f"First start to first chart: {median(first_start(browser) for _ in range(3)):.1f} s.\n")
         head("First chart on a slow phone", "Seconds", "× sooner than the yardstick", "kB")
         with yardstick() as server:
             plain, size = on_a_slow_phone(browser, server.url)
@@ -96,8 +89,6 @@ def main() -> None:
             row(title, f"{seconds:.2f}", plain / seconds, f"{kilobytes:,.0f}")
 
         report("Yardstick", plain, size)
-        with released() as server:
-            report("Release 0.1, Explore", *on_a_slow_phone(browser, server.url))
         with Server() as server:
             for entry in entries():
                 report(entry.title, *on_a_slow_phone(browser, f"{server.url}/{entry.path}", READY))

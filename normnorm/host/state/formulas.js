@@ -7,7 +7,10 @@ const isObject = (value) => typeof value === "object" && value !== null;
 export function same(a, b) {
   if (a === b || Object.is(a, b)) return true;
   if (!isObject(a) || !isObject(b) || a.length !== b.length) return false;
-  if (Array.isArray(a)) return a.every((item, i) => same(item, b[i]));
+  if (Array.isArray(a)) {
+    for (let i = 0; i < a.length; i++) if (a[i] !== b[i] && !same(a[i], b[i])) return false;
+    return true;
+  }
   const keys = Object.keys(a);
   return a.constructor === Object && keys.length === Object.keys(b).length && keys.every((key) => same(a[key], b[key]));
 }
@@ -91,11 +94,14 @@ export class Formulas {
   #clock = 1;
   #formulas;
   #inputs = new Map();
+  #reads = null; // What the formula that is running has read so far.
 
   constructor(sources, state) {
     this.state = state;
-    this.#formulas = sources.map((source) => ({ source, value: undefined, changed: 0, checked: 0, reads: null }));
-    for (const [key, value] of Object.entries(state)) this.#inputs.set(key, { source: null, value, changed: 0 });
+    // Controls and formulas have the same fields, which keeps the engine's look-ups quick.
+    const cell = (source, value) => ({ source, value, run: null, changed: 0, checked: 0, reads: null });
+    this.#formulas = sources.map((source) => cell(source, undefined));
+    for (const [key, value] of Object.entries(state)) this.#inputs.set(key, cell(null, value));
   }
 
   // A control by its key, or a formula by its number.
@@ -115,18 +121,30 @@ export class Formulas {
 
   #cell = (name) => (typeof name === "number" ? this.#formulas[name] : this.#inputs.get(name));
 
+  #readForFormula = (name) => {
+    const input = this.#refresh(this.#cell(name));
+    this.#reads.push(input);
+    return input.value;
+  };
+
+  // In the order they were read, so that what stands behind a condition is reached only while it holds.
+  #hasChangedInput({ reads, checked }) {
+    for (let i = 0; i < reads.length; i++) if (this.#refresh(reads[i]).changed > checked) return true;
+    return false;
+  }
+
   #refresh(cell) {
     if (cell.source === null || cell.checked === this.#clock) return cell;
-    // In the order they were read, so that what stands behind a condition is reached only while it holds.
-    if (!cell.reads || cell.reads.some((input) => this.#refresh(input).changed > cell.checked)) {
-      const reads = [];
-      const value = compile(cell.source)((name) => {
-        const input = this.#refresh(this.#cell(name));
-        reads.push(input);
-        return input.value;
-      }, host);
+    if (!cell.reads || this.#hasChangedInput(cell)) {
+      const outer = this.#reads;
+      const reads = (this.#reads = []);
+      const value = (cell.run ??= compile(cell.source))(this.#readForFormula, host);
+      this.#reads = outer;
       cell.reads = reads;
-      if (!same(value, cell.value)) Object.assign(cell, { value, changed: this.#clock });
+      if (!same(value, cell.value)) {
+        cell.value = value;
+        cell.changed = this.#clock;
+      }
     }
     cell.checked = this.#clock;
     return cell;
