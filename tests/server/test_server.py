@@ -29,7 +29,7 @@ def double(x):
 def bench(page):
     page.say("{words}")
     for function in double, work.burn, work.crash, work.measure, work.noise:
-        page.handler(function)
+        page.download("Run", function)
 """
 SLOW_PAGE = """
 import pathlib, time

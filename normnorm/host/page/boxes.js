@@ -1,7 +1,7 @@
 // Boxes to type in. Text that cannot be read stays in its box, marked, so that it can be mended.
 
 import { attributeBinders } from "./markup.js";
-import { watcher } from "../state/store.js";
+import { same } from "../state/formulas.js";
 import { readValue, writeValue } from "../reading/values.js";
 
 const [LONGEST, LONGEST_BY_SLIDER] = [15, 9]; // The most characters of a number that is not rounded.
@@ -36,7 +36,9 @@ export function bindBox(store, box, control) {
     return inFull(isLong && document.activeElement !== box ? rounded(value(), range ?? undefined) : value());
   };
   const isMisread = () => box.classList.contains("misread");
+  let written; // The value that the box was last given.
   const write = () => {
+    written = value();
     box.classList.remove("misread");
     if (box.value !== text()) box.value = text();
     if (control.range) box.style.setProperty("--characters", Math.max(box.value.length, 6));
@@ -75,9 +77,8 @@ export function bindBox(store, box, control) {
   box.addEventListener("blur", () => isMisread() || write());
   box.addEventListener("keydown", ({ key }) => key === "Enter" && control.type === "number" && enter());
 
-  const follow = watcher(value, write);
   return () => {
-    follow();
+    if (!same(value(), written)) write();
     // Once the user has gone on to something other than typing, the box shows the value in use again. A long text stays.
     const isLeft = !store.message && !isEntering && document.activeElement !== box;
     if (isMisread() && isLeft && box.localName !== "textarea") write();

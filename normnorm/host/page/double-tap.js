@@ -13,7 +13,8 @@ export function isStray({ target, detail, clientX, clientY, timeStamp }) {
   // A browser counts a mouse's clicks, but not every browser counts taps.
   const isQuick = first.byTouch && timeStamp - first.timeStamp < DOUBLE_TAP_MS;
   const isNear = Math.hypot(clientX - first.clientX, clientY - first.clientY) < DOUBLE_TAP_PIXELS;
-  const isFirst = (element) => controlOf(element) === first.control && first.control.textContent === first.words;
+  const isFirst = (element) =>
+    controlOf(element)?.textContent === first.words && controlOf(element) === first.control.deref();
   const hasChanged = () => !isFirst(target) && !isFirst(document.elementFromPoint(first.clientX, first.clientY));
   return (detail > 1 || isQuick) && isNear && hasChanged();
 }
@@ -29,7 +30,15 @@ export function bindDoubleTaps(store) {
       first = null;
     } else {
       const control = controlOf(target);
-      first = control && { control, words: control.textContent, byTouch, clientX, clientY, timeStamp };
+      // Held weakly, since the press may lead to another page.
+      first = control && {
+        control: new WeakRef(control),
+        words: control.textContent,
+        byTouch,
+        clientX,
+        clientY,
+        timeStamp,
+      };
     }
   };
   store.listen(window, "pointerdown", ({ pointerType }) => (byTouch = pointerType === "touch"), { capture: true });

@@ -115,7 +115,7 @@ class Charts:
             ui.label("Burn-in", ui.minimum(burn_in, right) / 2, bottom, ui.FAINT, show=burn_in >= right / 4),
             ui.many(run.chains_run, chain_marks),
             name=f"Trace of {of.name}",
-            x_title=ui.where(right > EVERY_STEP_UP_TO, "Step (not all are drawn)", "Step"),
+            x_title=ui.where(right > EVERY_STEP_UP_TO, "Step (some shown)", "Step"),
             y_title=of.symbol,
             description=f"Each chain's {of.symbol} at each step, up to step {player.now:,.0f}.",
             frame=[0, right, bottom, top],

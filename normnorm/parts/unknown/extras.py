@@ -111,9 +111,7 @@ def predictive(unknown: Unknown, answered: ui.Expr) -> ui.Mark:
     page, new = unknown.page, unknown.figures(unknown.live.new)
     on = page.checkbox("predictive", "Predict one new observation") & answered
     new.offer(page, "new")
-    words = (
-        f"One new observation will be between {new.cells[2]} and {new.cells[3]} with {unknown.level_text} probability."
-    )
+    words = f"One new observation is between {new.cells[2]} and {new.cells[3]} with {unknown.level_text} probability."
     page.say(f"{words} That is the {ui.term('predictive interval')}.", at="results", show=on)
     curve = unknown.live.new_curve.line(ui.PREDICTIVE, "New observation", show=on)
     lane = new.lane(ui.PREDICTIVE, f"{unknown.level_text} predictive", on)

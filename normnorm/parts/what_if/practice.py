@@ -189,7 +189,16 @@ class Practice:
             ui.button("Next problem", following),
         ]
         with page.at("controls"), page.group("group interpretation", part="question"):
-            chosen = question(page, "meaning", asked.prompt, options, right, why, about=self._about, final=True)
+            chosen = question(
+                page,
+                "meaning",
+                page.in_notation(ui.live(asked.prompt)),
+                options,
+                right,
+                why,
+                about=self._about,
+                final=True,
+            )
             page.add(ui.div(moves, self._running_score(chosen, right), cls="row"))
         forward = ui.where(self.solved, following, {"solved": True})
         page.clicker(forward, ui.where(self.solved, {"solved": False}, preceding), ui.span(f"Problem {self.number}"))
