@@ -251,6 +251,9 @@ def test_a_formula_of_format_1_means_what_it_did_and_standard_tex_means_what_it_
         r"\sigma_\bar y x_\max {a} e^\frac12": r"\sigma_{\bar{y}} x_{\max} {a} e^{\frac{1}{2}}",
         r"y ~ 2*3 = 95% & #": r"y \sim 2 \times 3 = 95\% \& \#",
         r"\theta^* y^{*}": r"\theta^{\ast} y^{\ast}",
+        r"σ²^2 + τ₀_n + x^2' + y_1 _2 + z''_i": r"σ²{}^2 + τ₀{}_n + x^2{}' + y_1{}_2 + z''_i",
+        "s_x\u0304": "s_{x\u0304}",
+        r"\left( a \right = b": "{}( a {}= b",
         r"\left( a \mathrm{two words}": r"{}( a \mathrm{two\ words}",
     }
     standard = [

@@ -1,21 +1,24 @@
 // Rewrites a formula of lesson format 1 as standard TeX.
 //
 // The format reads some things as a newcomer means them: `*` is ×, `~` is ∼, `%` is itself, a \left needs no \right, and
-// a whole number or a command can be an argument with no braces, as in `x^10` and `\sigma_\bar y`.
+// a whole number or a command can be an argument with no braces, as in `x^10` and `\sigma_\bar y`. A second
+// script of one kind follows the first, as in `x^2'`.
 
 const TOKEN =
-  /\\(?:text\w*|mathrm|mathbf|mathcal|operatorname) ?\{[^{}]*\}|\\(?:begin|end)\{\w+\*\}|\\(?:operatorname|tag)\*|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|./gsu;
+  /\\(?:text\w*|mathrm|mathbf|mathcal|operatorname) ?\{[^{}]*\}|\\(?:begin|end)\{\w+\*\}|\\(?:operatorname|tag)\*|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|'+|[²³¹⁰-ⁿ]+|[₀-ₜᵢⱼ]+|.\p{M}*/gsu;
 const SIGNS = { "*": "\\times ", "~": "\\sim ", "%": "\\%", "#": "\\#", "&": "\\&" };
 const FRACTION = /^\\[dt]?frac$/;
 const TAKES_ONE = /^(?:[_^]|\\(?:sqrt|bar|overline|hat|widehat|tilde))$/;
 const OPERATOR = /^\\(?:exp|log|ln|min|max|Pr|sum|prod|int|q?quad)$/;
+const SCRIPTS = [/^[\^'²³¹⁰-ⁿ]/, /^[_₀-ₜᵢⱼ]/];
 const SIZED = /\\(left|right)(?![a-zA-Z])\s*\.?/g;
+const NO_BRACKET = /\\(?:left|right)(?![a-zA-Z])\s*[^\s()[\]|.<>/\\]/;
 const SCRIPT_STAR = /\^\s*(?:\*|\{\*\})/g;
 
 function withoutUnpairedSizes(source) {
   let open = 0;
   for (const [, side] of source.matchAll(SIZED)) if ((open += side === "left" ? 1 : -1) < 0) break;
-  return open ? source.replace(SIZED, "{}") : source;
+  return open || NO_BRACKET.test(source) ? source.replace(SIZED, "{}") : source;
 }
 
 function standardWords(token) {
@@ -29,7 +32,12 @@ export function standardTex(source) {
 
   function row(closing) {
     let text = "";
-    while (tokens.length && tokens.at(-1) !== closing) text += item();
+    for (let onBase = []; tokens.length && tokens.at(-1) !== closing;) {
+      const script = SCRIPTS.find((kind) => kind.test(tokens.at(-1)));
+      if (onBase.includes(script)) text += "{}";
+      if (tokens.at(-1).trim()) onBase = script ? [...onBase, script] : [];
+      text += item();
+    }
     return text + (tokens.pop() ?? "");
   }
 
