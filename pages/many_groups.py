@@ -6,7 +6,7 @@ from normnorm.parts.groups.conflicts import warn_of_conflicts
 from normnorm.parts.groups.forest import forest
 from normnorm.parts.groups.many import ManyGroupsModel
 from normnorm.parts.groups.scripts import many_groups_code
-from normnorm.parts.known.model import weight_bar
+from normnorm.parts.known import weight_bar
 from normnorm.parts.summaries import Summary
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from normnorm.build.site import export
 from tests.needs import need
+from tests.support.classroom import devices
 from tests.support.servers import CHROMIUM, Server, launch
 from tests.support.tabs import Tabs
 from tests.support.visit import Visit
@@ -55,6 +56,12 @@ def open_url(browser, windows):
 
     yield open_
     assert [fault for window in windows.values() for fault in window.take_back()] == []
+
+
+@pytest.fixture
+def device(browser):
+    with devices(browser) as open_:
+        yield open_
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_lesson_page import fragment
-from tests.support.classroom import Device, devices
+from tests.support.classroom import Device
 
 HEIGHT = "class?name=Height&unit=cm&low=140&high=210"
 WITH_FORMULAS = r"""normnorm lesson 1
@@ -25,12 +25,6 @@ Question: What is $\frac{1}{\tau_n^2}$?
 - [ ] $\sigma/\sqrt{n}$
 Explanation: Precisions add, and that of the data is $n/\sigma^2$.
 """
-
-
-@pytest.fixture
-def device(browser):
-    with devices(browser) as open_:
-        yield open_
 
 
 @pytest.fixture

@@ -6,18 +6,11 @@ import subprocess
 import time
 from contextlib import ExitStack, contextmanager, suppress
 
-import pytest
 from playwright.sync_api import Error
 
 from tests.needs import need, program
 from tests.support.classroom import devices
 from tests.support.servers import CHROMIUM, NORMNORM, ROOT, Server, nginx, streamlit_run
-
-
-@pytest.fixture
-def device(browser):
-    with devices(browser) as open_:
-        yield open_
 
 
 def measuring(teacher):

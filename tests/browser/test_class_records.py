@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.classroom import Device, devices
+from tests.support.classroom import Device
 
 FILL_STORAGE = """() => {
   for (let size = 2 ** 22, key = 0; size >= 1; ) {
@@ -15,12 +15,6 @@ FILL_STORAGE = """() => {
 BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, area, { get() { throw new DOMException("Blocked", "SecurityError") } });
 }"""
-
-
-@pytest.fixture
-def device(browser):
-    with devices(browser) as open_:
-        yield open_
 
 
 @pytest.fixture

@@ -7,12 +7,9 @@ from normnorm.core import limits
 from normnorm.core.changes import Setting
 from normnorm.parts.code import show_the_code
 from normnorm.parts.known.batches import Batches
-from normnorm.parts.known.equations import weight_bar
-from normnorm.parts.known.solution import COLUMNS, TINTS, Solution
+from normnorm.parts.known.solution import Solution
 from normnorm.parts.scenario import Scenario
 from normnorm.parts.unset_prior import SLIDERS
-
-__all__ = ["COLUMNS", "TINTS", "Known", "Solution", "weight_bar"]
 
 
 class Known(Scenario):

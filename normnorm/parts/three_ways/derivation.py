@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from normnorm import ui
-from normnorm.parts.known.model import TINTS, Known
+from normnorm.parts.known import TINTS, Known
 from normnorm.parts.three_ways.same_mean import SIZE, SameMean
 from normnorm.ui.digits import significant
 

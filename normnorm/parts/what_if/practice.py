@@ -9,7 +9,7 @@ from normnorm.core.changes import Setting
 from normnorm.core.practice import marking, story, words
 from normnorm.core.practice.problems import Problem, round_numbers, varied
 from normnorm.core.practice.slips import hidden_slips, steps
-from normnorm.parts.known.model import COLUMNS, TINTS, Known, Solution
+from normnorm.parts.known import COLUMNS, TINTS, Known, Solution
 from normnorm.parts.question import question
 from normnorm.parts.seed import Seed
 from normnorm.ui.charts import fitted

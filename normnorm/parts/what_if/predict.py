@@ -3,7 +3,7 @@
 from normnorm import ui
 from normnorm.core import limits
 from normnorm.core.changes import Setting, directions
-from normnorm.parts.known.model import Known, Solution, weight_bar
+from normnorm.parts.known import Known, Solution, weight_bar
 from normnorm.ui.digits import level_text
 
 ORDER = ("level", "n", "ybar", "mu0", "tau0", "sigma")

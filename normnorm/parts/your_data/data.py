@@ -108,8 +108,7 @@ class Data:
         width = ui.where(hi > lo, (hi - lo) / slots, self.spread / 10)
         x = np.sort(values)
         end = ui.where(hi > lo, hi, lo + slots * width)
-        # A value within a rounding error of the end must still be counted, or its dot would have no height.
-        heights, edges = np.histogram(np.minimum(x, end - width / 2), slots, (lo, end))  # type: ignore[arg-type]
+        heights, edges = np.histogram(x, slots, (lo, end))  # type: ignore[arg-type]
         tallest, few = ui.maximum(heights.max(), 4), count <= MOST_DOTS
         stacked = ui.gather(slots, lambda k: 1 + ui.arange(heights[k]))
         marks = [
