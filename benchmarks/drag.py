@@ -89,7 +89,7 @@ def time_view(page: Page, url: str) -> tuple[float, ...] | None:
     page.goto(url)
     wait_until_ready(page)
     page.evaluate("document.querySelectorAll('.controls .fold').forEach((fold) => (fold.open = true))")
-    page.evaluate("probe.time('pointermove', '.nn'); window.start = {...normnorm.shown.store.state}")
+    page.evaluate("window.start = {...normnorm.shown.store.state}")
 
     def restored(slider: Locator) -> Locator:
         page.evaluate("normnorm.shown.store.update(start)")
@@ -101,11 +101,13 @@ def time_view(page: Page, url: str) -> tuple[float, ...] | None:
         return None
     sweep(page, sliders[0], 0.3)  # As the first moments of a drag would, this warms up.
     slowest = max(sliders, key=lambda slider: sweep(page, restored(slider), 0.15)[0])
-    figures = [sweep(page, restored(slowest), 1)[0], latency(page, restored(slowest))][::-1]
+    work, rates = sweep(page, restored(slowest), 1)[0], []
     for size in (PROJECTOR, PHONE):
         page.set_viewport_size(size)
-        figures.append(sweep(page, restored(slowest), 1.2, slowed=4)[1])
-    return tuple(figures)
+        rates.append(median(sweep(page, restored(slowest), 1, slowed=4)[1] for _ in range(3)))
+    page.set_viewport_size(PROJECTOR)
+    page.evaluate("probe.time('pointermove', '.nn')")  # Last, since watching the page slows it.
+    return latency(page, restored(slowest)), work, *rates
 
 
 def main(only: str = "") -> None:

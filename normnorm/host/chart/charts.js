@@ -14,7 +14,7 @@ import { same } from "../state/formulas.js";
 import { watch } from "../state/store.js";
 import { acrossTicks, upwardTicks, widest } from "./ticks.js";
 
-const FRAME_BUDGET_MS = 6;
+const FRAME_BUDGET_MS = 4;
 const LEAST_PLOT = 5.5; // In lines of text: lanes and axes may never squeeze the curves below this.
 
 // A canvas that listens to nothing: Vega's listeners would search the marks at each move, and keep old views alive.
@@ -27,7 +27,6 @@ class Chart {
   #inputs = [];
   #painted = null;
   #lastPlaces = new Map();
-  #timer = null;
 
   constructor(store, element) {
     Object.assign(this, { store, element, ...store.panel.charts[element.dataset.chart] });
@@ -57,14 +56,6 @@ class Chart {
     Object.assign(this, { inSight: true, wasUnseen: true });
     this.draw();
     return this.drawn;
-  }
-
-  drawSoon() {
-    if (this.#timer) return;
-    this.#timer = setTimeout(() => {
-      this.#timer = null;
-      this.draw();
-    }, 150);
   }
 
   // A ring is a control, so `show=` picks it along with its slider.
@@ -178,14 +169,15 @@ export function bindCharts(store) {
   }
 
   watch(store, () => store.root.firstChild.className, measureAll);
-  store.on("draw", () => {
+  store.on("draw", async () => {
     const began = performance.now();
-    for (const chart of charts.values()) {
-      // On a slow device, the lesser charts wait for a spare moment, so that the main ones keep up with a drag.
-      if (store.held && performance.now() - began > FRAME_BUDGET_MS && !chart.element.closest(".stage"))
-        chart.drawSoon();
-      else if (!chart.element.closest("[hidden]")) chart.draw();
-    }
+    const shown = [...charts.values()].filter(({ element }) => !element.closest("[hidden]"));
+    const first = shown.filter(({ element }) => !store.hurried || element.closest(".stage"));
+    for (const chart of first) chart.draw();
+    if (!store.hurried) return;
+    // In a drag, the lesser charts get what time the main ones leave. On a slow device they wait with the text.
+    await Promise.all(first.map((chart) => chart.drawn));
+    for (const chart of shown) if (performance.now() - began < FRAME_BUDGET_MS) chart.draw();
   });
   store.listen(window, "beforeprint", () => charts.forEach((chart) => chart.drawThoughUnseen()));
   store.listen(window, FONT_EVENT, measureAll);

@@ -6,7 +6,7 @@ import { fill } from "../reading/text.js";
 import { defaultsOf, readQuery, writeValue } from "../reading/values.js";
 
 const MOST_PASSES = 5;
-const TEXT_EVERY_MS = 90;
+const TEXT_PAUSE = { leastMs: 90, mostMs: 300, timesItsWork: 40 };
 
 export class Store {
   held = 0; // While a control is held or playing, the page draws but does not come to rest.
@@ -18,7 +18,7 @@ export class Store {
   #isOpen = false;
   #showing = false;
   #again = false;
-  #textAt = 0;
+  #textDue = 0;
   #catchingUp = null;
 
   // `entry` has the page's name and model, and `opening` is a query that stands in for the defaults.
@@ -149,17 +149,15 @@ export class Store {
     }
   }
 
-  // Text follows once the charts are painted, and then about ten times a second for as long as the drag lasts.
+  // Text follows once the charts are painted, and then up to ten times a second: less often on a slower device.
   #catchUpSoon() {
-    if (this.#catchingUp) return;
-    this.#catchingUp = setTimeout(
-      () => {
-        this.#catchingUp = null;
-        this.#textAt = performance.now();
-        if (this.held) this.#show({ mayHurry: false });
-      },
-      this.#textAt + TEXT_EVERY_MS - performance.now(),
-    );
+    this.#catchingUp ??= setTimeout(() => {
+      this.#catchingUp = null;
+      const began = performance.now();
+      if (this.held) this.#show({ mayHurry: false });
+      const { leastMs, mostMs, timesItsWork } = TEXT_PAUSE;
+      this.#textDue = began + Math.min(Math.max(timesItsWork * (performance.now() - began), leastMs), mostMs);
+    }, this.#textDue - performance.now());
   }
 
   // More than once, since one memory can lean on another: a slider's range on the value just suggested.

@@ -83,7 +83,7 @@ class Simulation:
             ui.dots(thetas, means, ui.PRIOR, size=0.3, opacity=0.5),
             ui.level(now.ybar, ui.LIKELIHOOD, "Observed mean"),
             ui.dots(*self.marked, ui.POSTERIOR, size=0.5, shape="diamond"),
-            ui.label(name, self.kept.mean, top, ui.POSTERIOR, show=self.kept.total > 0),
+            ui.label(name, self.kept.quantile(0.5), top, ui.POSTERIOR, show=self.kept.total > 0),
             name="Simulated pairs",
             x_title=f"{page.mean_symbol}, drawn from the prior",
             y_title="Simulated mean",
@@ -94,7 +94,8 @@ class Simulation:
 
     def histogram(self) -> None:
         known, now, kept, some = self.known, self.known.now, self.kept, self.kept.total > 0
-        span, _ = ui.spans_of(ui.normal(now.mean, 1.3 * now.sd), ui.normal(kept.mean, kept.sd, show=some))
+        drawn = kept.quantile(0.001) - now.sd / 2, kept.quantile(0.999) + now.sd / 2
+        span, _ = ui.spans_of(ui.normal(now.mean, 1.3 * now.sd), ui.room(drawn, show=some))
         bins = ui.where(some, ui.clamp(ui.rounded(1.3 * ui.sqrt(kept.effective)), 10, BINS), 0)
         edges = ui.linspace(*span, bins + 1)
         density = np.diff(ui.mapped(edges, kept.share_below)) / ((span[1] - span[0]) / bins)

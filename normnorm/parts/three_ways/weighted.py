@@ -20,7 +20,7 @@ class Weighted:
         centre = self._sum(lambda weight, place: weight * place) / self.total
         squares = self._sum(lambda weight, place: weight * (place - centre) ** 2)
         self.mean, self.sd = self.value(centre), unit * ui.sqrt(squares / self.total)
-        self.ends = [self.value(places[self.index_at((1 + side * now.level) / 2)]) for side in (-1, 1)]
+        self.ends = [self.quantile((1 + side * now.level) / 2) for side in (-1, 1)]
         self.gap = disagreement(ui, [(self.mean, self.sd), now.posterior])
         self.in_words = ui.b(f"mean {now.text(self.mean)}{known.in_units} and SD {now.text(self.sd)}", cls="posterior")
         # For random draws: how many equal draws they are worth, and the standard error of their mean.
@@ -37,6 +37,9 @@ class Weighted:
     def index_at(self, share: ui.Number) -> ui.Expr:
         """The index of a quantile, or of each in a list."""
         return ui.count_below(self._cumulative, share * self.total)
+
+    def quantile(self, share: ui.Number) -> ui.Expr:
+        return self.value(self.places[self.index_at(share)])
 
     def share_below(self, value: ui.Expr) -> ui.Expr:
         count = ui.count_below(self.places, (value - self.origin) / self.unit)
