@@ -13,7 +13,7 @@ FRAMES = 44
 
 
 def record_a_class(page: Page, server: Server) -> None:
-    """A rehearsal, after 20 of its measurements."""
+    """A rehearsal, a quarter of the way through its measurements."""
     page.goto(f"{server.url}/class?present=1")
     page.get_by_role("button", name="Rehearse with a simulated class").click()
     for task in ("Priors", "Measurements"):
@@ -23,7 +23,7 @@ def record_a_class(page: Page, server: Server) -> None:
     page.evaluate("normnorm.shown.store.enter('moment', 20)")
     page.keyboard.press("c")
     wait_until_ready(page, 1000)
-    page.locator(".main").screenshot(path=ROOT / "docs" / "class.png")
+    page.screenshot(path=ROOT / "docs" / "class.png")
 
 
 def main() -> None:

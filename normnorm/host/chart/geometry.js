@@ -1,6 +1,6 @@
 // Cuts lines and outlines to a box, [left, top, right, bottom]. A point is [x, y], in pixels.
 
-const FLAT_AREA = 3; // Twice the square pixels that leaving a point out may cut off.
+const STRAIGHT = 0.25; // About the most pixels by which leaving points out may move a line.
 
 export const clamp = (x, lo, hi) => Math.min(Math.max(x, lo), hi);
 export const isPoint = (point) => Number.isFinite(point[0] + point[1]);
@@ -58,6 +58,7 @@ export function pressedInto(points, box) {
 // Without the points that lie on a straight stretch, such as a curve's tails. Drawing costs by the point.
 export function thinned(points) {
   const kept = [points[0]];
+  let cutOff = 0; // Twice the area between the line and the points left out since the last one kept.
   for (let i = 1; i < points.length - 1; i++) {
     const from = kept[kept.length - 1],
       via = points[i],
@@ -66,7 +67,10 @@ export function thinned(points) {
       ay = via[1] - from[1],
       bx = to[0] - via[0],
       by = to[1] - via[1];
-    if (ax * bx + ay * by < 0 || !(Math.abs(ax * by - ay * bx) <= FLAT_AREA)) kept.push(via);
+    cutOff += Math.abs(ax * by - ay * bx);
+    if (ax * bx + ay * by >= 0 && cutOff <= STRAIGHT * Math.sqrt(ax * ax + ay * ay)) continue;
+    kept.push(via);
+    cutOff = 0;
   }
   kept.push(points[points.length - 1]);
   return kept;
