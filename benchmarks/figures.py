@@ -1,13 +1,10 @@
 """The table, the plot and the live figure, each beside the same written by hand, or beside the first of its kind."""
 
 import json
-import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import altair as alt
 import numpy as np
@@ -16,10 +13,7 @@ from scipy import stats
 
 import normnorm as nn
 from benchmarks.report import head, milliseconds, row
-from tests.support.servers import ROOT
 
-BEFORE_FIGURES = "a4b36f1"
-IMPORT = "import time; start = time.process_time(); import normnorm; print(1000 * (time.process_time() - start))"
 MU0, TAU0, SIGMA = 170.0, 8.0, 6.5
 MODEL = nn.KnownSD(nn.Normal(MU0, TAU0), SIGMA)
 TWO_FIGURES = """
@@ -77,18 +71,6 @@ def first_and_second_figure() -> list[float]:
     return list(np.median(runs[1:], axis=0))
 
 
-def import_times() -> list[float]:
-    """Now and before there were figures, in turns, since the difference is small."""
-    with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "before.zip")
-        subprocess.run(["git", "archive", "-o", archive, BEFORE_FIGURES, "normnorm"], cwd=ROOT, check=True)
-        shutil.unpack_archive(archive, folder)
-        # -E ignores PYTHONPATH, so that each imports the package in its own folder.
-        command = [sys.executable, "-E", "-c", IMPORT]
-        runs = [[float(subprocess.check_output(command, cwd=at)) for at in (ROOT, Path(folder))] for _ in range(16)]
-    return list(np.median(runs[1:], axis=0))
-
-
 def main() -> None:
     head("Task", "ms", "Baseline", "Its ms", "× sooner")
     for n in 12, 10**6:
@@ -103,5 +85,3 @@ def main() -> None:
             row(f"{task}, {n:,} values", f"{taken:.3g}", "By hand", f"{usual:.3g}", f"{usual / taken:.2g}")
     first, second = first_and_second_figure()
     row("A second figure", f"{second:.3g}", "The first", f"{first:.3g}", first / second)
-    now, before = import_times()
-    row("`import normnorm`", f"{now:.3g}", f"At {BEFORE_FIGURES}", f"{before:.3g}", f"{before / now:.2g}")

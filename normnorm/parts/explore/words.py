@@ -12,7 +12,7 @@ def question(known: Known, measuring: Measuring, has_data: ui.Expr) -> None:
     of_example = ui.pick(known.example, {key: example.question for key, example in known.examples.items()})
     own = ui.where(name == "", "What is the population mean?", f"What is the population mean of {name}?")
     with page.when(~measuring.on):
-        page.question(ui.where(known.is_example & (name == known.start["name"]), of_example, own))
+        page.question(ui.where((of_example != "") & (name == known.start["name"]), of_example, own))
         known.story(show=has_data & ~known.batches.exist)
     with page.when(measuring.on):
         page.question("What is the hidden true mean?")

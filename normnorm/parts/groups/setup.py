@@ -31,7 +31,7 @@ class Setup:
         page.slide(self.level, (0.5, 0.99), step=0.01, tint="posterior")
         self.level_text = level_text(self.level)
         self.sure = ui.term(f"{self.level_text} probability", "credible interval")
-        self.columns = ["Mean", "SD", f"{self.level_text} from", "to"]
+        self.columns = ["Mean", "SD", f"{self.level_text} from", "To"]
         self.in_units = ui.in_units(self.unit)
         self.of_name = ui.where((self.name == "") | (self.name == "Value"), "", f" of {self.name}")
         self.variable = ui.with_unit(ui.where(self.name == "", "Value", self.name), self.unit)
