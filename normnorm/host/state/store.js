@@ -19,7 +19,7 @@ export class Store {
   #showing = false;
   #again = false;
   #textDue = 0;
-  #catchingUp = null;
+  #catchingUp = false;
 
   // `entry` has the page's name and model, and `opening` is a query that stands in for the defaults.
   constructor(panel, root, journal, entry, opening) {
@@ -151,8 +151,10 @@ export class Store {
 
   // Text follows once the charts are painted, and then up to ten times a second: less often on a slower device.
   #catchUpSoon() {
-    this.#catchingUp ??= setTimeout(() => {
-      this.#catchingUp = null;
+    if (this.#catchingUp) return;
+    this.#catchingUp = true;
+    setTimeout(() => {
+      this.#catchingUp = false;
       const began = performance.now();
       if (this.held) this.#show({ mayHurry: false });
       const { leastMs, mostMs, timesItsWork } = TEXT_PAUSE;
