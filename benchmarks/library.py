@@ -69,13 +69,14 @@ def main() -> None:
                 "NumPy's mean and SD",
                 lambda: (values.mean(), values.std()),
             ),
+            # Before the server, so that it starts with its pages compiled. The opening benchmark times a first start.
             (
-                "`normnorm`, until it answers",
-                partial(start, Server),
+                "`normnorm export`",
+                python("-m", "normnorm", "export", folder),
                 "The yardstick's start",
                 partial(start, yardstick),
             ),
-            ("`normnorm export`", python("-m", "normnorm", "export", folder), "The same", partial(start, yardstick)),
+            ("`normnorm`, until it answers", partial(start, Server), "The same", partial(start, yardstick)),
         ]
         for task, ours, baseline, theirs in tasks:
             taken, usual = milliseconds(ours, 5), milliseconds(theirs, 5)
