@@ -26,7 +26,7 @@ def explore(page: ui.Page) -> None:
     page.steps(reveal, ["1 Prior", "2 Likelihood", "3 Posterior"])
     page.remember(hide, False, when=page.present & page.moved(reveal) & (reveal == 3))
     step = ui.where(page.present | (page.parts_shown != ""), reveal, 3)
-    has_prior, has_data = ~known.unset, (step >= 2) & measuring.has_data & ~batches.awaited
+    has_prior, has_data = ~known.unset, (step >= 2) & measuring.has_data
     answered = has_prior & has_data & (step == 3) & ~hide
 
     # The question, and its answer so far

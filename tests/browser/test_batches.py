@@ -65,3 +65,13 @@ def test_sensitivity_gives_the_least_sample_for_an_interval_of_a_given_width(sit
     assert "With n = 136, the interval is 1.000" in visit.text
     visit.type("Interval width", 8)
     assert "You need none. The prior's own 95% credible interval is already" in visit.text
+
+
+@pytest.mark.parametrize(
+    ("query", "n", "total"),
+    [({"batch_empty": 1}, 13, 155), ({"batches": "", "drawn_from": "10_2", "measured": 0}, 0, 0), ({}, 18, 215)],
+)
+def test_a_lesson_quotes_a_posterior_from_only_the_data_that_have_come(site, query, n, total):
+    quote = "name => Number(normnorm.shown.store.read(normnorm.shown.store.panel.values[name]))"
+    page = site(**THREE_BATCHES | query).page
+    assert [page.evaluate(quote, name) for name in ("posterior_mean", "posterior_sd")] == posterior(n, total)

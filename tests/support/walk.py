@@ -247,7 +247,8 @@ class Walk:
             self.fresh.page.evaluate("try { window.normnorm?.shown?.close(); sessionStorage.clear() } catch {}")
             self.fresh.page.goto(link)
             theirs = self.fresh.ready().page.evaluate(LOOK)
-            same = (theirs["tables"], theirs["message"]) == (self.now["tables"], "")
+            # Your data's link holds a summary and not the values, so it cannot stop part of the way through them.
+            same = not theirs["message"] and (theirs["tables"] == self.now["tables"] or self.now["partWay"])
             self._expect(same, "links", f"a fresh browser shows {theirs['tables']} {theirs['message']} at {link}")
 
 

@@ -11,6 +11,7 @@
     page: panel.name,
     link: String(store.picture.query()),
     copy: Boolean(state.demonstrating),
+    partWay: state.tab === "update" && state.observation != null,
     message: store.message ?? "",
     step: top ? (top.tag ??= Math.random()) : null,
     given: Object.fromEntries(controls.filter((c) => c.linked).map((c) => [c.key, state[c.key]])),

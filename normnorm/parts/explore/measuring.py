@@ -36,8 +36,8 @@ class Measuring:
         mean = ui.round_to(ui.total(self.count, lambda i: self.values[i]) / n, sd / 1e4)
         ybar = ui.first((~self.on, known.ybar), (self.count > 0, mean), otherwise=known.mu0)
         self.now = Solution(*known.now.values._replace(n=n, ybar=ybar))
-        known.use(self.now)
-        self.has_data = ~self.on | (self.count > 0)
+        self.has_data = ui.where(self.on, self.count > 0, ~known.batches.awaited)
+        known.use(self.now, self.has_data)
         with page.when(self.on):
             measured = known.caption_for(self.now.values._asdict() | {"ybar": self.now.text(ybar)})
             prior = page.in_notation(f"μ₀ = {known.rounded(known.mu0)}, τ₀ = {known.rounded(known.tau0)}")

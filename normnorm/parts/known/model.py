@@ -32,10 +32,11 @@ class Known(Scenario):
         self.caption = self.caption_for(self.controls)
         page.caption(self.caption)
 
-    def use(self, solution: Solution) -> None:
+    def use(self, solution: Solution, has_data: ui.Flag = True) -> None:
         """Make this the posterior that the page shows, that its script finds, and that lessons quote."""
         self.now = solution
-        solution.offer(self.page)
+        # Until there are data, the page hides the posterior. A lesson can still quote it, and then it is the prior.
+        Solution(*solution.values._replace(n=ui.where(has_data, solution.n, 0))).offer(self.page)
 
     def solved_with(self, **values: ui.Number) -> Solution:
         return Solution(*self.values._replace(**values))
