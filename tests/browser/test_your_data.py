@@ -291,3 +291,15 @@ def test_a_large_paste_is_sent_in_pieces_and_can_be_cancelled(app, tmp_path):
     (tmp_path / "larger.csv").write_bytes(b"1\n" * (10 * 2**20 + 1))
     visit.page.locator("input[type=file]").set_input_files(tmp_path / "larger.csv")
     expect(visit.alert).to_contain_text("over 20 MB")
+
+
+def test_undo_after_reset_brings_back_the_chosen_column(app):
+    visit = app("your_data")
+    opening = visit.table("What was read")
+    visit.choose("Column", "Day 1 (ms)")
+    expect(visit.page.get_by_text("The mean of the 18 values is 7.8")).to_be_visible()
+    chosen = visit.table("What was read")
+    visit.option("Reset")
+    assert visit.table("What was read") == opening
+    visit.click("Undo")
+    assert visit.table("What was read") == chosen

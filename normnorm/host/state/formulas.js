@@ -12,7 +12,8 @@ export function same(a, b) {
     return true;
   }
   const keys = Object.keys(a);
-  return a.constructor === Object && keys.length === Object.keys(b).length && keys.every((key) => same(a[key], b[key]));
+  if (a.constructor !== Object || keys.length !== Object.keys(b).length) return false;
+  return keys.every((key) => key in b && same(a[key], b[key]));
 }
 
 const locale = vega.formatLocale({ decimal: ".", thousands: ",", grouping: [3], currency: ["", ""], minus: "-" });
