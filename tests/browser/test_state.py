@@ -69,6 +69,14 @@ def test_a_typed_aid_stays_when_other_numbers_are_typed(site, path, query, box, 
     assert value_of(visit.ready().unfold(), box) == value
 
 
+def test_a_slow_reload_just_after_a_change_keeps_it(app):
+    visit = app(n=5)
+    visit.page.route(lambda url: "n=" in url, lambda route: (visit.page.wait_for_timeout(400), route.continue_()))
+    with visit.page.expect_event("load"):
+        visit.page.evaluate("for (const n of [6, 7]) normnorm.shown.store.enter('n', n); location.reload()")
+    assert value_of(visit.ready(), "Sample size") == 7
+
+
 def test_typing_the_suggested_number_sets_it(site):
     visit = site(tail=1).unfold()
     suggested = visit.box("Threshold").input_value()

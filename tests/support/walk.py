@@ -111,6 +111,7 @@ class Walk:
     def _reload(self):
         self.log.append("reload")
         before = self.now
+        self.visit.at_rest()
         self.visit.page.reload()
         self.now = self._look()
         self._expect_same(before, "set values stay")

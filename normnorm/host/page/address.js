@@ -56,5 +56,7 @@ export function bindAddress(store) {
     if (wait > 0) timer = setTimeout(write, wait);
     else write();
   });
+  // A write during a reload makes Chromium drop the mark. The journal already has the values.
+  store.listen(window, "beforeunload", () => clearTimeout(timer));
   return write;
 }
