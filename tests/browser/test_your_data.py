@@ -297,7 +297,7 @@ def test_undo_after_reset_brings_back_the_chosen_column(app):
     visit = app("your_data")
     opening = visit.table("What was read")
     visit.choose("Column", "Day 1 (ms)")
-    expect(visit.page.get_by_text("The mean of the 18 values is 7.8")).to_be_visible()
+    expect(visit.page.get_by_text("The mean of the 18 values is 7.8").first).to_be_visible()
     chosen = visit.table("What was read")
     visit.option("Reset")
     assert visit.table("What was read") == opening

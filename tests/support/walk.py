@@ -145,7 +145,8 @@ class Walk:
         depth = self.visit.page.evaluate("normnorm.shown.store.journal?.undo.at(-2)?.tag ?? null")
         do()
         self.now = self._look()
-        if "not made" in self.now["message"] or "It stays" in self.now["message"]:
+        is_refused = "not made" in self.now["message"] or "It stays" in self.now["message"]
+        if is_refused and self.now["step"] == before["step"]:  # A drag may be refused only at its end.
             return
         for key, value in list(named.items()):
             named = (
