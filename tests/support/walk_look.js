@@ -23,7 +23,7 @@
       .map((table) => table.innerText),
     boxes: Object.fromEntries(
       store
-        .all("input[type=text][data-key]")
+        .all("input[type=text][data-key]:not(.misread)") // A refused text stays in its box.
         .filter(seen)
         .map((box) => [box.dataset.key, box.value]),
     ),
