@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+from scipy.stats import norm
 
 from tests.support.scripts import run_the_code
 
@@ -75,3 +76,6 @@ def test_a_lesson_quotes_a_posterior_from_only_the_data_that_have_come(site, que
     quote = "name => Number(normnorm.shown.store.read(normnorm.shown.store.panel.values[name]))"
     page = site(**THREE_BATCHES | query).page
     assert [page.evaluate(quote, name) for name in ("posterior_mean", "posterior_sd")] == posterior(n, total)
+    mean, sd = posterior(n, total).expected
+    ends = norm.interval(0.98, mean, (sd**2 + 3**2) ** 0.5)
+    assert [page.evaluate(quote, name) for name in ("new_lower", "new_upper")] == pytest.approx(ends, abs=6e-4)

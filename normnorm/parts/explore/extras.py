@@ -57,7 +57,7 @@ def tail(known: Known, has_prior: ui.Expr, answered: ui.Expr, due: ui.Expr) -> u
 
 
 def predictive(known: Known, answered: ui.Expr) -> ui.Marks:
-    page, now, level = known.page, known.now, known.level_text
+    page, now, level = known.page, known.quoted, known.level_text
     shown = page.checkbox("predictive", "Predict one new observation") & answered
     ends = now.new.interval(now.level)
     page.offers(new_lower=now.text(ends[0]), new_upper=now.text(ends[1]))

@@ -36,7 +36,8 @@ class Known(Scenario):
         """Make this the posterior that the page shows, that its script finds, and that lessons quote."""
         self.now = solution
         # Until there are data, the page hides the posterior. A lesson can still quote it, and then it is the prior.
-        Solution(*solution.values._replace(n=ui.where(has_data, solution.n, 0))).offer(self.page)
+        self.quoted = Solution(*solution.values._replace(n=ui.where(has_data, solution.n, 0)))
+        self.quoted.offer(self.page)
 
     def solved_with(self, **values: ui.Number) -> Solution:
         return Solution(*self.values._replace(**values))
